@@ -1,0 +1,57 @@
+/* The one interface between the public calls and a place where bytes live. Arguments are checked
+ * above it: a backend sees no empty work, no unknown type and no partial overlap. Any slot may be
+ * called from any thread. A slot that fails has recorded why, and has written nothing unless the
+ * device is lost. */
+#ifndef DEVBUF_BACKEND_BACKEND_H
+#define DEVBUF_BACKEND_BACKEND_H
+
+#include "backend/allocation.h"
+#include "backend/loop.h"
+#include "backend/operation.h"
+
+#include <devbuf/device.h>
+
+typedef struct backend_s backend_t;
+
+typedef struct {
+    void (*destroy)(backend_t *backend);
+
+    /* Completes an allocation whose `bytes` and `memory` are set. Freeing never waits for queued
+     * work: the backend keeps the bytes for as long as that work needs them. */
+    devbuf_status_t (*allocate)(backend_t *backend, allocation_t *allocation);
+    void (*free)(backend_t *backend, allocation_t *allocation);
+    devbuf_status_t (*trim)(backend_t *backend);
+    /* Sets the counters from reserved_bytes on, except live_allocations. */
+    void (*stats)(backend_t *backend, devbuf_device_stats_t *stats);
+
+    devbuf_status_t (*elementwise)(backend_t *backend, const operation_t *operation,
+                                   const loop_t *loop);
+
+    /* The remaining slots are NULL on the host, which queues nothing and needs no transfers. */
+
+    /* Both have finished with `data` when they return. */
+    devbuf_status_t (*upload)(backend_t *backend, region_t dst, const void *data);
+    devbuf_status_t (*download)(backend_t *backend, void *data, region_t src);
+    /* Returns once the host may read these bytes or, with `write`, change them. */
+    devbuf_status_t (*wait)(backend_t *backend, region_t region, bool write);
+    devbuf_status_t (*flush)(backend_t *backend);
+    devbuf_status_t (*sync)(backend_t *backend);
+} backend_calls_t;
+
+/* The first member of each backend's own state. */
+struct backend_s {
+    const backend_calls_t *calls;
+    devbuf_device_info_t info;
+};
+
+/* ---- What the backends provide ---- */
+
+backend_t *host_backend(void); /* the same one each time; never fails */
+
+size_t vulkan_device_count(void);
+devbuf_status_t vulkan_device_info(size_t index, devbuf_device_info_t *info);
+devbuf_status_t vulkan_open(size_t index, const devbuf_device_options_t *options, backend_t **out);
+/* Why vulkan_device_count gives 0. */
+const char *vulkan_absence(void);
+
+#endif

@@ -1,0 +1,10 @@
+/* The cast rules for one value, in integer arithmetic: no floating-point setting affects them. */
+#ifndef DEVBUF_BASE_CONVERT_H
+#define DEVBUF_BASE_CONVERT_H
+
+#include <devbuf/scalar.h>
+
+/* Both types must be known. Bytes of the result's union beyond its type are zero. */
+devbuf_scalar_t scalar_convert(const devbuf_scalar_t *value, devbuf_type_t type);
+
+#endif

@@ -1,0 +1,21 @@
+/* Everything that the library asks of the operating system beyond C11 and POSIX threads. */
+#ifndef DEVBUF_BASE_OS_H
+#define DEVBUF_BASE_OS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+size_t os_allowed_cpus(void); /* at least 1 */
+uint64_t os_memory_bytes(void);
+uint64_t os_nanoseconds(void); /* monotonic */
+void os_yield(void);
+
+/* Whole pages, huge where the system has them; NULL on failure. */
+void *os_map_pages(size_t bytes);
+void os_unmap_pages(void *pages, size_t bytes);
+
+/* The named function of the system's Vulkan loader, which stays loaded; NULL without one. */
+typedef void os_function_t(void);
+os_function_t *os_vulkan_function(const char *name);
+
+#endif
