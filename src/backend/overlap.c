@@ -1,0 +1,68 @@
+#include "backend/overlap.h"
+
+/* The distance in bytes between neighbours along an axis; 0 where there are none. */
+static uint64_t pitch(const footprint_t *footprint, size_t axis) {
+    if (footprint->extents[axis] == 1)
+        return 0;
+    return (uint64_t)magnitude(footprint->strides[axis]) * footprint->element_size;
+}
+
+static uint64_t reach(const footprint_t *footprint, size_t axis) {
+    return pitch(footprint, axis) * (uint64_t)(footprint->extents[axis] - 1);
+}
+
+span_t footprint_span(const footprint_t *footprint) {
+    span_t span = {footprint->address, footprint->address + footprint->element_size};
+    for (size_t axis = 0; axis < footprint->rank; axis++) {
+        if (footprint->strides[axis] < 0)
+            span.begin -= reach(footprint, axis);
+        else
+            span.end += reach(footprint, axis);
+    }
+    return span;
+}
+
+/* Modulo `period`, the footprint lies within this many bytes from its lowest address. */
+static uint64_t width_modulo(const footprint_t *footprint, uint64_t period) {
+    uint64_t width = footprint->element_size;
+    for (size_t axis = 0; axis < footprint->rank; axis++)
+        if (pitch(footprint, axis) % period != 0)
+            width += reach(footprint, axis);
+    return width;
+}
+
+/* Interleaved views, such as two halves of each row or two fields of a struct, take different
+ * parts of a period that is one of their strides. */
+static bool interleaves(const footprint_t *a, const footprint_t *b) {
+    const uint64_t a_begin = footprint_span(a).begin, b_begin = footprint_span(b).begin;
+    for (size_t axis = 0; axis < a->rank; axis++) {
+        const uint64_t period = pitch(a, axis);
+        if (period == 0)
+            continue;
+        const uint64_t lead = (b_begin % period + period - a_begin % period) % period;
+        if (width_modulo(a, period) <= lead && width_modulo(b, period) <= period - lead)
+            return true;
+    }
+    return false;
+}
+
+bool footprints_may_overlap(const footprint_t *a, const footprint_t *b) {
+    return spans_overlap(footprint_span(a), footprint_span(b)) && !interleaves(a, b) &&
+           !interleaves(b, a);
+}
+
+bool footprint_may_overlap_itself(const footprint_t *footprint, bool ignore_repeats) {
+    /* Elements are distinct if each axis steps over all that the finer axes span together. */
+    for (size_t axis = 0; axis < footprint->rank; axis++) {
+        const uint64_t step = pitch(footprint, axis);
+        if (footprint->extents[axis] == 1 || (step == 0 && ignore_repeats))
+            continue;
+        uint64_t finer = footprint->element_size;
+        for (size_t other = 0; other < footprint->rank; other++)
+            if (other != axis && pitch(footprint, other) <= step)
+                finer += reach(footprint, other);
+        if (step < finer)
+            return true;
+    }
+    return false;
+}
