@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.21...3.28)
+
+# The version is stated once, in the header.
+file(STRINGS include/devbuf/version.h version_lines REGEX "^#define DEVBUF_VERSION_[A-Z]+ [0-9]+$")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/devbuf/version.h)
+
+project(devbuf VERSION ${version} LANGUAGES C
+    DESCRIPTION "Typed buffers on the host or on any Vulkan GPU")
+
+option(DEVBUF_WERROR "Treat compiler warnings as errors" OFF)
+option(DEVBUF_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(DEVBUF_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+set(DEVBUF_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_TESTING "Build the tests and the benchmark (needs cmocka)" ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+    endif()
+    # With relative run paths, bin/ and lib/ can be copied to another machine as they are.
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(src/cmake/compiler.cmake)
+
+add_subdirectory(shaders)
+add_subdirectory(src)
+if(DEVBUF_INSTALL)
+    include(src/cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    enable_testing()
+    if(EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+        add_subdirectory(tests)
+    endif()
+    add_subdirectory(tests/bench)
+    add_subdirectory(tests/package)
+endif()
+if(DEVBUF_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
