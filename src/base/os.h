@@ -5,10 +5,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* These two respect a container's limits. */
 size_t os_allowed_cpus(void); /* at least 1 */
 uint64_t os_memory_bytes(void);
-uint64_t os_nanoseconds(void); /* monotonic */
+
+uint64_t os_backing_bytes(void); /* memory and swap: no larger block could ever be filled */
+uint64_t os_nanoseconds(void);   /* monotonic */
 void os_yield(void);
+void os_relax(void); /* one turn of a busy wait */
 
 /* Whole pages, huge where the system has them; NULL on failure. */
 void *os_map_pages(size_t bytes);

@@ -1,0 +1,222 @@
+/* One job runs at a time. Its caller offers seats, works, withdraws the seats that nobody took and
+ * waits for the workers that did sit down. So a worker that is slow to wake delays nothing. */
+#include "base/thread_pool.h"
+
+#include "base/os.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* About what sleeping and being woken can cost, and longer than the gap between the jobs of a
+     * busy caller. */
+    SPIN_NANOSECONDS = 100 * 1000,
+    POLLS_PER_CLOCK_READING = 32, /* a reading costs about as much as one or two polls */
+    /* A smaller share of a copy is done before another thread could have joined in. */
+    MIN_COPY_PIECE_BYTES = 256 << 10,
+    COPY_PIECE_ALIGNMENT = 4096, /* every piece is then aligned as the whole is */
+};
+
+/* A counter that threads wait on until it is not zero. */
+typedef struct {
+    _Alignas(64) atomic_size_t value; /* on a cache line of its own, since it is polled */
+    atomic_size_t sleepers;
+    pthread_mutex_t mutex;
+    pthread_cond_t raised;
+} signal_t;
+
+typedef struct {
+    parallel_task_t *task;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+} job_t;
+
+static struct {
+    signal_t seats;    /* places that the job still has for workers */
+    signal_t finished; /* workers that have left the job */
+    atomic_bool taken; /* by a caller, who alone may change the members below */
+    job_t *job;
+    size_t workers;
+} pool;
+
+static pthread_once_t pool_once = PTHREAD_ONCE_INIT;
+static bool survives_fork;
+static atomic_size_t thread_count; /* 0 until the default is first needed */
+
+static void signal_reset(signal_t *signal) {
+    atomic_store(&signal->value, 0);
+    atomic_store(&signal->sleepers, 0);
+    pthread_mutex_init(&signal->mutex, NULL);
+    pthread_cond_init(&signal->raised, NULL);
+}
+
+/* May return early, so callers check the value in a loop. */
+static void signal_wait(signal_t *signal) {
+    const uint64_t deadline = os_nanoseconds() + SPIN_NANOSECONDS;
+    do {
+        for (int poll = 0; poll < POLLS_PER_CLOCK_READING; poll++) {
+            if (atomic_load_explicit(&signal->value, memory_order_relaxed) != 0)
+                return;
+            os_relax();
+        }
+    } while (os_nanoseconds() < deadline);
+
+    pthread_mutex_lock(&signal->mutex);
+    atomic_fetch_add(&signal->sleepers, 1);
+    if (atomic_load(&signal->value) == 0)
+        pthread_cond_wait(&signal->raised, &signal->mutex);
+    atomic_fetch_sub(&signal->sleepers, 1);
+    pthread_mutex_unlock(&signal->mutex);
+}
+
+/* Adds to the value, and sees to it that as many of the `waiters` are awake. */
+static void signal_raise(signal_t *signal, size_t amount, size_t waiters) {
+    atomic_fetch_add(&signal->value, amount);
+    const size_t awake = waiters - atomic_load(&signal->sleepers);
+    if (awake >= amount)
+        return;
+    /* Whoever has counted itself a sleeper is inside its wait once the mutex comes free. */
+    pthread_mutex_lock(&signal->mutex);
+    pthread_mutex_unlock(&signal->mutex);
+    if (amount == waiters) {
+        pthread_cond_broadcast(&signal->raised);
+        return;
+    }
+    for (size_t woken = awake; woken < amount; woken++)
+        pthread_cond_signal(&signal->raised);
+}
+
+/* Also what a forked child needs: it has none of the threads, whatever they were doing. */
+static void reset_pool(void) {
+    signal_reset(&pool.seats);
+    signal_reset(&pool.finished);
+    pool.workers = 0;
+    atomic_store(&pool.taken, false);
+}
+
+static void set_up_pool(void) {
+    reset_pool();
+    survives_fork = pthread_atfork(NULL, NULL, reset_pool) == 0;
+}
+
+static void work_on(job_t *job) {
+    for (;;) {
+        const size_t index = atomic_fetch_add_explicit(&job->next, 1, memory_order_relaxed);
+        if (index >= job->count)
+            return;
+        job->task(job->context, index);
+    }
+}
+
+static void *run_worker(void *unused) {
+    for (;;) {
+        size_t seats = atomic_load(&pool.seats.value);
+        if (seats == 0) {
+            signal_wait(&pool.seats);
+        } else if (atomic_compare_exchange_weak(&pool.seats.value, &seats, seats - 1)) {
+            work_on(pool.job);
+            signal_raise(&pool.finished, 1, 1);
+        }
+    }
+    return unused;
+}
+
+/* Workers inherit a mask that leaves the program's signals to its own threads. Faults stay open,
+ * since a blocked one ends the process without running its handler. */
+static void start_workers(size_t wanted) {
+    sigset_t blocked;
+    sigset_t previous;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
+    pthread_t thread;
+    while (pool.workers < wanted && pthread_create(&thread, NULL, run_worker, NULL) == 0) {
+        pthread_detach(thread);
+        pool.workers++;
+    }
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+}
+
+static bool take_pool(void) {
+    pthread_once(&pool_once, set_up_pool);
+    return survives_fork && !atomic_exchange(&pool.taken, true);
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+void parallel_for(size_t count, parallel_task_t *task, void *context) {
+    job_t job = {.task = task, .context = context, .count = count};
+    const size_t threads = smaller(count, parallel_threads());
+    if (threads < 2 || !take_pool()) {
+        work_on(&job);
+        return;
+    }
+    if (pool.workers < threads - 1)
+        start_workers(threads - 1);
+    const size_t offered = smaller(threads - 1, pool.workers);
+    pool.job = &job;
+    signal_raise(&pool.seats, offered, pool.workers);
+
+    work_on(&job);
+
+    size_t working = offered - atomic_exchange(&pool.seats.value, 0);
+    while (working > 0) {
+        signal_wait(&pool.finished);
+        working -= atomic_exchange(&pool.finished.value, 0);
+    }
+    pool.job = NULL;
+    atomic_store(&pool.taken, false);
+}
+
+typedef struct {
+    uint8_t *dst;
+    const uint8_t *src;
+    size_t bytes, piece_bytes;
+} copy_t;
+
+static void copy_piece(void *context, size_t index) {
+    const copy_t *copy = context;
+    const size_t start = index * copy->piece_bytes;
+    memcpy(copy->dst + start, copy->src + start, smaller(copy->piece_bytes, copy->bytes - start));
+}
+
+void parallel_copy(void *dst, const void *src, size_t bytes) {
+    /* One piece a thread, because memcpy keeps its fastest method for the largest sizes. */
+    const size_t pieces = smaller(bytes / MIN_COPY_PIECE_BYTES, parallel_threads());
+    if (pieces < 2) {
+        if (bytes > 0)
+            memcpy(dst, src, bytes);
+        return;
+    }
+    const size_t piece_bytes = ((bytes - 1) / pieces | (COPY_PIECE_ALIGNMENT - 1)) + 1;
+    copy_t copy = {dst, src, bytes, piece_bytes};
+    parallel_for((bytes - 1) / piece_bytes + 1, copy_piece, &copy);
+}
+
+static size_t default_threads(void) {
+    const char *text = getenv("DEVBUF_THREADS");
+    char *end = NULL;
+    const long count = text ? strtol(text, &end, 10) : 0;
+    return smaller(count > 0 && *end == '\0' ? (size_t)count : os_allowed_cpus(),
+                   PARALLEL_MAX_THREADS);
+}
+
+void parallel_set_threads(size_t count) {
+    atomic_store(&thread_count, smaller(count, PARALLEL_MAX_THREADS));
+}
+
+size_t parallel_threads(void) {
+    size_t count = atomic_load_explicit(&thread_count, memory_order_relaxed);
+    if (count != 0)
+        return count;
+    const size_t fallback = default_threads();
+    return atomic_compare_exchange_strong(&thread_count, &count, fallback) ? fallback : count;
+}

@@ -1,0 +1,156 @@
+/* Exact conversions of one number, in forms that compilers vectorise. */
+#ifndef DEVBUF_HOST_KERNELS_NUMBERS_H
+#define DEVBUF_HOST_KERNELS_NUMBERS_H
+
+#include "host/kernels/template.h"
+
+#include <math.h>
+
+/* Whether vector instructions convert between floats and 64-bit integers. */
+#if defined(__AVX512DQ__) || defined(__aarch64__)
+enum { NATIVE_INT64 = true };
+#else
+enum { NATIVE_INT64 = false };
+#endif
+
+/* Whether conversions between f32 and f64 are known to keep a NaN's sign and payload. */
+#if defined(__x86_64__) || defined(__aarch64__)
+enum { NATIVE_NAN = true };
+#else
+enum { NATIVE_NAN = false };
+#endif
+
+enum { F32_QUIET_BIT = 1 << 22, F32_INFINITY = 0x7F800000 };
+
+/* ---- Between floats ---- */
+
+TEMPLATE float quieted(float value) {
+    return f32_from_bits(f32_to_bits(value) | (isnan(value) ? F32_QUIET_BIT : 0));
+}
+
+TEMPLATE float bf16_to_f32(uint16_t bits) {
+    return f32_from_bits((uint32_t)bits << 16);
+}
+
+TEMPLATE uint16_t f32_to_bf16(float value) {
+    const uint32_t bits = f32_to_bits(value);
+    const uint32_t rounded = bits + 0x7FFF + (bits >> 16 & 1);
+    return (uint16_t)((isnan(value) ? bits | F32_QUIET_BIT : rounded) >> 16);
+}
+
+TEMPLATE double f32_to_f64(float value) {
+    if (NATIVE_NAN || !isnan(value))
+        return (double)value;
+    const uint64_t bits = f32_to_bits(value);
+    return f64_from_bits(bits >> 31 << 63 | UINT64_C(0xFFF) << 51 | (bits & 0x7FFFFF) << 29);
+}
+
+TEMPLATE float f64_to_f32(double value) {
+    if (NATIVE_NAN || !isnan(value))
+        return (float)value;
+    const uint64_t bits = f64_to_bits(value);
+    return f32_from_bits((uint32_t)(bits >> 63 << 31 | (bits >> 29 & 0x7FFFFF)) | F32_INFINITY |
+                         F32_QUIET_BIT);
+}
+
+/* ---- Rounding to odd ----
+ * Where a value reaches its type in two steps, the first must not round to nearest as well. It
+ * clears low bits instead, and sets the bit above them if any was set. With two bits to spare, the
+ * second step then rounds as it would have rounded the value itself. */
+
+TEMPLATE uint32_t round_to_odd_32(uint32_t bits, uint32_t low) {
+    return (bits | ((bits & low) + low)) & ~low;
+}
+
+TEMPLATE uint64_t round_to_odd_64(uint64_t bits, uint64_t low) {
+    return (bits | ((bits & low) + low)) & ~low;
+}
+
+/* Keeps 13 digits: two more than f16 has, and few enough to be exact among bf16's subnormals. */
+TEMPLATE float f64_to_odd_f32(double value) {
+    return f64_to_f32(f64_from_bits(round_to_odd_64(f64_to_bits(value), (UINT64_C(1) << 40) - 1)));
+}
+
+TEMPLATE float int32_to_odd_f32(uint32_t bits, bool is_signed) {
+    const bool fits = (is_signed ? bits + (1U << 23) : bits) >> 24 == 0;
+    const uint32_t exact = fits ? bits : round_to_odd_32(bits, 0xFF);
+    return is_signed ? (float)(int32_t)exact : (float)exact;
+}
+
+/* ---- From 64-bit integers ---- */
+
+TEMPLATE double int64_to_f64(uint64_t bits, bool is_signed) {
+    if (NATIVE_INT64)
+        return is_signed ? (double)(int64_t)bits : (double)bits;
+    /* Each half becomes the fraction of a power of two. Only the last addition rounds. */
+    const uint64_t biased = is_signed ? bits ^ UINT64_C(1) << 63 : bits;
+    const double high = f64_from_bits(f64_to_bits(0x1p84) | biased >> 32);
+    const double low = f64_from_bits(f64_to_bits(0x1p52) | (bits & UINT32_MAX));
+    return high - (0x1p84 + 0x1p52 + (is_signed ? 0x1p63 : 0)) + low;
+}
+
+TEMPLATE double int64_to_odd_f64(uint64_t bits, bool is_signed) {
+    const bool fits = (is_signed ? bits + (UINT64_C(1) << 52) : bits) >> 53 == 0;
+    return int64_to_f64(fits ? bits : round_to_odd_64(bits, 0x7FF), is_signed);
+}
+
+TEMPLATE float int64_to_f32(uint64_t bits, bool is_signed) {
+    if (NATIVE_INT64)
+        return is_signed ? (float)(int64_t)bits : (float)bits;
+    return (float)int64_to_odd_f64(bits, is_signed);
+}
+
+/* ---- To integers: drop the fraction, saturate, and give 0 for NaN ---- */
+
+TEMPLATE uint64_t highest_of(devbuf_type_t type) {
+    return UINT64_MAX >> (64 - traits(type)->precision);
+}
+
+TEMPLATE double lowest_of(devbuf_type_t type) {
+    return traits(type)->type_class == CLASS_SIGNED ? -1 - (double)highest_of(type) : 0;
+}
+
+/* For types of up to 32 bits. */
+TEMPLATE uint32_t f32_to_int32(float value, devbuf_type_t type) {
+    const float lowest = (float)lowest_of(type);
+    const float highest = (float)highest_of(type); /* one too high for 32 bits */
+    const float number = lowest < 0 && isnan(value) ? 0 : value;
+    const float raised = number > lowest ? number : lowest;
+    if (traits(type)->size < 4)
+        return (uint32_t)(int32_t)(raised < highest ? raised : highest);
+    const float inside = raised < highest ? raised : 0;
+    const uint32_t whole = type == DEVBUF_U32 ? (uint32_t)inside : (uint32_t)(int32_t)inside;
+    return whole | (raised < highest ? 0 : (uint32_t)highest_of(type));
+}
+
+/* For types of up to 32 bits. */
+TEMPLATE uint32_t f64_to_int32(double value, devbuf_type_t type) {
+    const double lowest = lowest_of(type);
+    const double highest = (double)highest_of(type);
+    const double number = lowest < 0 && isnan(value) ? 0 : value;
+    const double raised = number > lowest ? number : lowest;
+    const double inside = raised < highest ? raised : highest;
+    return type == DEVBUF_U32 ? (uint32_t)inside : (uint32_t)(int32_t)inside;
+}
+
+/* For values in the type's range. */
+TEMPLATE uint64_t truncate_to_int64(double value, bool is_signed) {
+    if (NATIVE_INT64)
+        return is_signed ? (uint64_t)(int64_t)value : (uint64_t)value;
+    const uint64_t bits = f64_to_bits(value);
+    const uint64_t shift = 1023 + 63 - (bits >> 52 & 0x7FF);
+    const uint64_t digits = fabs(value) >= 1 ? bits << 11 | UINT64_C(1) << 63 : 0;
+    const uint64_t negative = is_signed ? -(bits >> 63) : 0;
+    return (digits >> (shift & 63) ^ negative) - negative;
+}
+
+TEMPLATE uint64_t f64_to_int64(double value, devbuf_type_t type) {
+    const double lowest = lowest_of(type);
+    const double beyond = (double)highest_of(type);
+    const double number = lowest < 0 && isnan(value) ? 0 : value;
+    const double raised = number > lowest ? number : lowest;
+    const uint64_t whole = truncate_to_int64(raised < beyond ? raised : 0, type == DEVBUF_I64);
+    return whole | (raised < beyond ? 0 : highest_of(type));
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* What the kernel templates are written with. A template is a function that takes types or sizes
+ * as arguments and is always inlined with constants, so that only one plain loop is left of it. */
+#ifndef DEVBUF_HOST_KERNELS_TEMPLATE_H
+#define DEVBUF_HOST_KERNELS_TEMPLATE_H
+
+#include "host/kernels/table.h"
+
+#include <string.h>
+
+#define TEMPLATE static inline __attribute__((always_inline))
+
+/* Promises that no round of the next loop depends on another. Unlike restrict, this allows work in
+ * place. */
+#define VECTORISE _Pragma("omp simd")
+
+/* Compilers do not vectorise f16 conversions, so each level defines these two for whole rows, and
+ * kernels work on f32 in between. */
+static void widen_f16(float *dst, const uint16_t *src, int64_t count);
+static void narrow_to_f16(uint16_t *dst, const float *src, int64_t count);
+
+/* Elements that go through f32 at a time: enough to hide the calls, and still quick to turn over.
+ */
+enum { STAGE_LENGTH = 256 };
+
+TEMPLATE int64_t stage_length(int64_t rest) {
+    return rest < STAGE_LENGTH ? rest : STAGE_LENGTH;
+}
+
+/* The entries of type_infos, where the compiler can see them. */
+TEMPLATE const type_info_t *traits(devbuf_type_t type) {
+#define TRAITS(enumerator, name, long_name, bytes, kind, digits, exponent)                         \
+    [DEVBUF_##enumerator] = {.type_class = CLASS_##kind, .size = (bytes), .precision = (digits)},
+    static const type_info_t infos[TYPE_END] = {FOR_EACH_TYPE(TRAITS)};
+#undef TRAITS
+    return &infos[type];
+}
+
+typedef union {
+    float value;
+    uint32_t bits;
+} f32_bits_t;
+
+typedef union {
+    double value;
+    uint64_t bits;
+} f64_bits_t;
+
+TEMPLATE uint32_t f32_to_bits(float value) {
+    return (f32_bits_t){.value = value}.bits;
+}
+
+TEMPLATE float f32_from_bits(uint32_t bits) {
+    return (f32_bits_t){.bits = bits}.value;
+}
+
+TEMPLATE uint64_t f64_to_bits(double value) {
+    return (f64_bits_t){.value = value}.bits;
+}
+
+TEMPLATE double f64_from_bits(uint64_t bits) {
+    return (f64_bits_t){.bits = bits}.value;
+}
+
+#endif

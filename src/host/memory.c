@@ -1,0 +1,212 @@
+#include "host/memory.h"
+
+#include "base/error.h"
+#include "base/os.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* AddressSanitizer is told which bytes of a block belong to no buffer. */
+#if defined(__SANITIZE_ADDRESS__)
+#define WATCHED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define WATCHED
+#endif
+#endif
+
+#ifdef WATCHED
+#include <sanitizer/asan_interface.h>
+#define FORBID(start, bytes) __asan_poison_memory_region(start, bytes)
+#define ALLOW(start, bytes) __asan_unpoison_memory_region(start, bytes)
+enum { GUARD_BYTES = ALLOCATION_ALIGNMENT };
+#else
+#define FORBID(start, bytes) ((void)0)
+#define ALLOW(start, bytes) ((void)0)
+enum { GUARD_BYTES = 0 };
+#endif
+
+enum {
+    /* From about here malloc returns freed memory to the system, and faulting it in again costs
+     * several times as much as filling it. */
+    LARGE_BYTES = 256 << 10,
+    BLOCK_GRANULE = 64 << 10, /* a multiple of every common page size */
+    MAX_WASTE_DIVISOR = 4,    /* a reused block is at most a quarter larger than needed */
+    MAX_IDLE_DIVISOR = 8,     /* idle blocks hold at most an eighth of the memory */
+    MAX_IDLE_BLOCKS = 64,     /* keeps the list quick to search */
+};
+
+typedef struct block_s {
+    struct block_s *next;
+    uint8_t *pages;
+    size_t bytes;
+} block_t;
+
+static struct {
+    pthread_mutex_t mutex; /* guards `idle` */
+    block_t *idle;         /* the most recently freed first */
+    uint64_t max_idle_bytes;
+    _Atomic uint64_t reserved_bytes, hits, misses;
+} pool = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+
+static void lock_pool(void) {
+    pthread_mutex_lock(&pool.mutex);
+}
+
+static void unlock_pool(void) {
+    pthread_mutex_unlock(&pool.mutex);
+}
+
+void host_memory_set_up(const devbuf_device_info_t *info) {
+    pool.max_idle_bytes = info->memory_bytes / MAX_IDLE_DIVISOR;
+    /* A child must not inherit the mutex from a thread that it does not have. */
+    pthread_atfork(lock_pool, unlock_pool, unlock_pool);
+}
+
+static block_t *map_block(size_t bytes) {
+    block_t *block = malloc(sizeof *block);
+    uint8_t *pages = block ? os_map_pages(bytes) : NULL;
+    if (!pages) {
+        free(block);
+        return NULL;
+    }
+    *block = (block_t){.pages = pages, .bytes = bytes};
+    atomic_fetch_add(&pool.reserved_bytes, bytes);
+    return block;
+}
+
+static void unmap_blocks(block_t *list) {
+    while (list) {
+        block_t *block = list;
+        list = block->next;
+        ALLOW(block->pages, block->bytes);
+        os_unmap_pages(block->pages, block->bytes);
+        atomic_fetch_sub(&pool.reserved_bytes, block->bytes);
+        free(block);
+    }
+}
+
+/* The tightest fit, and among equals the one most likely to be in a cache still. */
+static block_t *take_idle_block(size_t bytes) {
+    size_t limit = bytes + bytes / MAX_WASTE_DIVISOR;
+    block_t **best = NULL;
+    lock_pool();
+    for (block_t **link = &pool.idle; *link; link = &(*link)->next) {
+        if ((*link)->bytes >= bytes && (*link)->bytes < limit) {
+            best = link;
+            limit = (*link)->bytes;
+        }
+    }
+    block_t *block = best ? *best : NULL;
+    if (block)
+        *best = block->next;
+    unlock_pool();
+    return block;
+}
+
+static void retire_block(block_t *block) {
+    block->next = NULL;
+    if (block->bytes > pool.max_idle_bytes) {
+        unmap_blocks(block);
+        return;
+    }
+    FORBID(block->pages, block->bytes);
+    lock_pool();
+    block->next = pool.idle;
+    pool.idle = block;
+    block_t **link = &pool.idle;
+    uint64_t room = pool.max_idle_bytes;
+    for (int kept = 0; *link && kept < MAX_IDLE_BLOCKS && (*link)->bytes <= room; kept++) {
+        room -= (*link)->bytes;
+        link = &(*link)->next;
+    }
+    block_t *oldest = *link;
+    *link = NULL;
+    unlock_pool();
+    unmap_blocks(oldest);
+}
+
+static bool allocate_large(allocation_t *allocation) {
+    const size_t bytes = (size_t)allocation->bytes;
+    const size_t rounded = ((bytes + GUARD_BYTES - 1) | (BLOCK_GRANULE - 1)) + 1;
+    block_t *block = take_idle_block(rounded);
+    atomic_fetch_add(block ? &pool.hits : &pool.misses, 1);
+    if (!block)
+        block = map_block(rounded);
+    if (!block)
+        return false;
+    ALLOW(block->pages, bytes);
+    FORBID(block->pages + bytes, block->bytes - bytes);
+    allocation->token = block;
+    allocation->host = block->pages;
+    return true;
+}
+
+/* Aligns by hand, because aligned_alloc bypasses malloc's per-thread caches. */
+static bool allocate_small(allocation_t *allocation) {
+    const size_t bytes = (size_t)allocation->bytes;
+    uint8_t *start = malloc(bytes + ALLOCATION_ALIGNMENT);
+    if (!start)
+        return false;
+    const size_t padding = -(uintptr_t)start % ALLOCATION_ALIGNMENT;
+    FORBID(start, padding);
+    FORBID(start + padding + bytes, ALLOCATION_ALIGNMENT - padding);
+    atomic_fetch_add(&pool.reserved_bytes, bytes);
+    allocation->token = start;
+    allocation->host = start + padding;
+    return true;
+}
+
+static bool try_allocate(allocation_t *allocation) {
+    return allocation->bytes < LARGE_BYTES ? allocate_small(allocation)
+                                           : allocate_large(allocation);
+}
+
+devbuf_status_t host_allocate(backend_t *backend, allocation_t *allocation) {
+    /* A system that overcommits would grant this, and end the process when it is used. */
+    if (allocation->bytes > backend->info.max_buffer_bytes)
+        return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY,
+                    "cannot allocate %" PRIu64 " bytes of host memory: the machine has %" PRIu64
+                    ", swap included",
+                    allocation->bytes, backend->info.max_buffer_bytes);
+    if (!try_allocate(allocation)) {
+        TRY(host_trim(backend));
+        if (!try_allocate(allocation))
+            return FAIL_HOST_MEMORY(allocation->bytes);
+    }
+    allocation->address = (uintptr_t)allocation->host;
+    return DEVBUF_OK;
+}
+
+void host_free(backend_t *backend, allocation_t *allocation) {
+    (void)backend;
+    if (!allocation->token)
+        return;
+    if (allocation->bytes >= LARGE_BYTES) {
+        retire_block(allocation->token);
+        return;
+    }
+    atomic_fetch_sub(&pool.reserved_bytes, allocation->bytes);
+    free(allocation->token);
+}
+
+devbuf_status_t host_trim(backend_t *backend) {
+    (void)backend;
+    lock_pool();
+    block_t *idle = pool.idle;
+    pool.idle = NULL;
+    unlock_pool();
+    unmap_blocks(idle);
+    return DEVBUF_OK;
+}
+
+void host_stats(backend_t *backend, devbuf_device_stats_t *stats) {
+    (void)backend;
+    stats->reserved_bytes = atomic_load(&pool.reserved_bytes);
+    stats->pool_hits = atomic_load(&pool.hits);
+    stats->pool_misses = atomic_load(&pool.misses);
+    stats->pipelines = stats->pipeline_hits = stats->submissions = 0;
+    stats->uploaded_bytes = stats->downloaded_bytes = 0;
+}
