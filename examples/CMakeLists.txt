@@ -1,0 +1,13 @@
+function(devbuf_example name)
+    add_executable(${name} ${name}.c ${ARGN})
+    target_link_libraries(${name} PRIVATE devbuf::devbuf m)
+    devbuf_warnings(${name})
+endfunction()
+
+# Files above 2 GiB on 32-bit systems too.
+add_compile_definitions(_FILE_OFFSET_BITS=64)
+
+devbuf_example(saxpy_minimal)
+devbuf_example(saxpy command_line.c)
+devbuf_example(devices command_line.c)
+devbuf_example(cast_file command_line.c output_file.c)

@@ -1,0 +1,34 @@
+/* What the examples share that has nothing to do with buffers: arguments, messages and a clock. */
+#ifndef EXAMPLES_COMMAND_LINE_H
+#define EXAMPLES_COMMAND_LINE_H
+
+#include <buf.h>
+
+/* The lines of a usage text that describe --device. */
+#define DEVICE_USAGE                                                                               \
+    "  -d, --device NAME  host, gpu, vulkan, vulkan:N or auto (the default:\n"                     \
+    "                     $DEVBUF_DEVICE if set, else a GPU, else the host)\n"
+
+/* Each program defines its name, with which its messages begin. */
+extern const char program_name[];
+
+/* Prints a printf-style message on standard error, and returns false. */
+__attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
+
+/* Whether a call to the library succeeded. If not, prints why. */
+bool succeeded(devbuf_status_t status);
+
+/* These end the program: with status 0, and with status 2 after a message. A NULL format adds
+ * nothing to what getopt has printed. */
+_Noreturn void exit_with_usage(const char *usage);
+__attribute__((format(printf, 1, 2))) _Noreturn void exit_misused(const char *format, ...);
+
+/* A whole number, optionally times 2^10, 2^20 or 2^30 by a suffix K, M or G. Exits if malformed. */
+size_t parse_count(const char *option, const char *text);
+
+/* The exit status of a program that has printed all it had to: output can fail, too. */
+int exit_status(bool success);
+
+double seconds_now(void);
+
+#endif
