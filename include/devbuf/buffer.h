@@ -69,7 +69,7 @@ DEVBUF_API devbuf_status_t devbuf_new(devbuf_device_t *device, devbuf_type_t typ
  * which holds one element.
  *
  * Ownership: release `*out` with devbuf_release().
- * Fails: as devbuf_new(); also for a negative extent, or a rank above DEVBUF_MAX_RANK.
+ * Fails: as devbuf_new(); INVALID_ARGUMENT for a negative extent or a rank above DEVBUF_MAX_RANK.
  */
 DEVBUF_API devbuf_status_t devbuf_new_nd(devbuf_device_t *device, devbuf_type_t type, size_t rank,
                                          const int64_t *shape, const devbuf_options_t *options,
@@ -142,8 +142,8 @@ DEVBUF_API devbuf_status_t devbuf_wrap_const(devbuf_type_t type, const void *dat
 
 /**
  * Makes a host buffer of any layout over the caller's memory, with no copy. `data` is the address
- * of element zero, and `strides` are in elements and signed. The handle is writable if `access`
- * has DEVBUF_WRITE and no two of its elements can overlap.
+ * of element zero, and `strides` are in elements and signed; NULL means row-major. The handle is
+ * writable if `access` has DEVBUF_WRITE and no two of its elements can overlap.
  *
  * Ownership: release `*out` with devbuf_release(). The memory is borrowed. `release`, which may be
  * NULL, is called with `context` after the last use, and never if this call fails.
@@ -275,7 +275,7 @@ DEVBUF_API devbuf_status_t devbuf_to_device(const devbuf_t *src, devbuf_device_t
 
 /**
  * Turns `b` into a buffer of `type` on `device`, casting its elements, and parts it from its former
- * views. It does nothing if `b` is that already.
+ * views. A read-only handle stays so. It does nothing if `b` has that type and device already.
  *
  * Ownership: the handle stays the caller's. Earlier shape and stride pointers expire.
  * Waits: for work on `b`, if the elements leave a Vulkan device.

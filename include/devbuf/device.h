@@ -178,6 +178,8 @@ DEVBUF_API devbuf_status_t devbuf_device_report(const devbuf_device_t *device, F
 /**
  * Sets how many threads, the caller among them, share a large job on the host. 0 restores the
  * default: the environment variable DEVBUF_THREADS, else the CPUs that the process may use.
+ *
+ * Fails: INVALID_ARGUMENT above 1024.
  */
 DEVBUF_API devbuf_status_t devbuf_set_host_threads(size_t count);
 

@@ -56,8 +56,9 @@ DEVBUF_API devbuf_status_t devbuf_cast_into(devbuf_t *dst, const devbuf_t *src);
  * computed in f32 and are rounded once. The multiply and the add may be fused, and a device may
  * flush subnormals, so unlike a cast the last bit can differ between devices.
  *
- * Fails: READ_ONLY; TYPE_MISMATCH, SHAPE_MISMATCH or DEVICE_MISMATCH where `x` does not suit `y`;
- * UNSUPPORTED for another type, or one that devbuf_device_computes() denies.
+ * Fails: READ_ONLY; DEVICE_MISMATCH; TYPE_MISMATCH unless both have the same float type;
+ * SHAPE_MISMATCH unless `x` broadcasts to `y` as in NumPy; UNSUPPORTED for a type that
+ * devbuf_device_computes() denies.
  */
 DEVBUF_API devbuf_status_t devbuf_axpy(devbuf_t *y, const devbuf_scalar_t *alpha,
                                        const devbuf_t *x);

@@ -35,7 +35,8 @@ DEVBUF_API devbuf_status_t devbuf_view(const devbuf_t *b, devbuf_access_t access
  *
  * Ownership: release `*out` with devbuf_release().
  * Fails: only for another width. LAYOUT unless the last axis has stride 1; MISALIGNED if the start
- * or a stride is not a multiple of the new width; SHAPE_MISMATCH if bytes would be left over.
+ * or a stride is not a multiple of the new width; SHAPE_MISMATCH if bytes would be left over;
+ * RANK_MISMATCH for rank 0.
  */
 DEVBUF_API devbuf_status_t devbuf_bitcast(const devbuf_t *b, devbuf_type_t type, devbuf_t **out);
 
