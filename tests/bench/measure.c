@@ -9,6 +9,8 @@
 enum { MAX_GROUPS = 101 };
 /* A trial run is mostly the wait that ends it, unless it lasts this share of a group. */
 static const double MIN_TRIAL_SHARE = 0.05;
+/* Before the first case, so that it is not timed at an idle device's clocks. */
+static const double WARM_UP_SECONDS = 0.05;
 
 void must(devbuf_status_t status) {
     if (!succeeded(status))
@@ -79,6 +81,10 @@ static int compare_doubles(const void *a, const void *b) {
 }
 
 static double median_seconds(const bench_t *bench, const bench_case_t *work) {
+    const double start = seconds_now();
+    while (bench->selected == 1 && seconds_now() - start < WARM_UP_SECONDS)
+        time_group(bench, work, 1);
+
     const size_t runs = runs_in_group(bench, work);
     const double deadline = seconds_now() + (double)bench->case_ms * 1e-3;
     double seconds[MAX_GROUPS];

@@ -18,6 +18,7 @@ Work = Callable[[], object]
 
 # As in measure.c.
 MIN_TRIAL_SHARE = 0.05
+WARM_UP_SECONDS = 0.05
 # Random values repeat after this many bytes.
 PATTERN_BYTES = 1 << 20
 
@@ -32,6 +33,7 @@ class Peer:
     library: Any
     description: str
     thorough = False
+    warm = False
 
     def __init__(self, setup: Record) -> None:
         rows = setup["size"] // PATTERN_BYTES + 1
@@ -134,6 +136,11 @@ def median_seconds(peer: Peer, work: Work, setup: Record) -> float:
         return (time.perf_counter() - start) / runs
 
     time_group(1)  # loads the kernel
+    start = time.perf_counter()
+    while not peer.warm and time.perf_counter() - start < WARM_UP_SECONDS:
+        time_group(1)
+    peer.warm = True
+
     group_seconds, runs = setup["group_ms"] / 1e3, 1
     while (trial := time_group(runs)) * runs <= group_seconds * MIN_TRIAL_SHARE:
         runs *= 4
