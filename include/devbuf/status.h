@@ -8,6 +8,8 @@
 #include "export.h"
 #include "version.h"
 
+#include <stddef.h>
+
 DEVBUF_BEGIN_DECLS_
 
 /** What a call returns. Success is zero, so `if (devbuf_call(...))` tests for failure. */
