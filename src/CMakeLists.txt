@@ -17,9 +17,7 @@ target_link_libraries(devbuf_objects
     PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m
     INTERFACE devbuf_shaders $<TARGET_OBJECTS:devbuf_shaders>)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/host/CMakeLists.txt)
-    add_subdirectory(host)
-endif()
+add_subdirectory(host)
 
 set(version_script ${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)
 add_library(devbuf SHARED)
@@ -36,6 +34,8 @@ target_link_options(devbuf PRIVATE
     LINKER:-Bsymbolic-functions
     LINKER:--as-needed
     # Worker threads and fork handlers point into the library, so dlclose must leave it mapped.
-    LINKER:-z,nodelete
-    # Clang leaves a sanitizer's symbols for the executable to supply.
-    $<$<NOT:$<BOOL:${DEVBUF_SANITIZE}>>:LINKER:--no-undefined>)
+    LINKER:-z,nodelete)
+# Clang leaves a sanitizer's symbols for the executable to supply.
+if(NOT DEVBUF_SANITIZE)
+    target_link_options(devbuf PRIVATE LINKER:--no-undefined)
+endif()
