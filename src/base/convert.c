@@ -86,7 +86,7 @@ static uint64_t saturate(number_t number, devbuf_type_t type) {
     const bool is_signed = type_class(type) == CLASS_SIGNED;
     if (number.kind == NUMBER_NAN || number.exponent < 0 || (number.negative && !is_signed))
         return 0;
-    const int precision = type_infos[type].precision;
+    const int precision = 8 * (int)type_size(type) - is_signed;
     if (number.kind == NUMBER_INFINITE || number.exponent >= precision) {
         const uint64_t highest = UINT64_MAX >> (64 - precision);
         return number.negative ? ~highest : highest;

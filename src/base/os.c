@@ -1,4 +1,8 @@
+#define _GNU_SOURCE
+
 #include "base/os.h"
+
+#include "base/arithmetic.h"
 
 #include <dlfcn.h>
 #include <sched.h>
@@ -45,8 +49,7 @@ size_t os_allowed_cpus(void) {
     const uint64_t period = limits[1];
     if (quota == 0 || period == 0)
         return cpus;
-    const uint64_t paid_for = (quota + period - 1) / period;
-    return paid_for < cpus ? (size_t)paid_for : cpus;
+    return (size_t)MIN(cpus, divide_up(quota, period));
 }
 
 uint64_t os_memory_bytes(void) {
@@ -94,7 +97,7 @@ void *os_map_pages(size_t bytes) {
 
     /* Only aligned ranges get huge pages, so map more than enough and cut off both ends. */
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    const size_t kept = (bytes + page - 1) / page * page;
+    const size_t kept = (size_t)align_up(bytes, page);
     uint8_t *mapping = map_anywhere(kept + HUGE_PAGE_BYTES);
     if (!mapping)
         return NULL;

@@ -2,6 +2,7 @@
  * waits for the workers that did sit down. So a worker that is slow to wake delays nothing. */
 #include "base/thread_pool.h"
 
+#include "base/arithmetic.h"
 #include "base/os.h"
 
 #include <pthread.h>
@@ -148,20 +149,17 @@ static bool take_pool(void) {
     return survives_fork && !atomic_exchange(&pool.taken, true);
 }
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 void parallel_for(size_t count, parallel_task_t *task, void *context) {
     job_t job = {.task = task, .context = context, .count = count};
-    const size_t threads = smaller(count, parallel_threads());
+    const size_t allowed = parallel_threads();
+    const size_t threads = MIN(count, allowed);
     if (threads < 2 || !take_pool()) {
         work_on(&job);
         return;
     }
     if (pool.workers < threads - 1)
         start_workers(threads - 1);
-    const size_t offered = smaller(threads - 1, pool.workers);
+    const size_t offered = MIN(threads - 1, pool.workers);
     pool.job = &job;
     signal_raise(&pool.seats, offered, pool.workers);
 
@@ -185,32 +183,33 @@ typedef struct {
 static void copy_piece(void *context, size_t index) {
     const copy_t *copy = context;
     const size_t start = index * copy->piece_bytes;
-    memcpy(copy->dst + start, copy->src + start, smaller(copy->piece_bytes, copy->bytes - start));
+    memcpy(copy->dst + start, copy->src + start, MIN(copy->piece_bytes, copy->bytes - start));
 }
 
 void parallel_copy(void *dst, const void *src, size_t bytes) {
     /* One piece a thread, because memcpy keeps its fastest method for the largest sizes. */
-    const size_t pieces = smaller(bytes / MIN_COPY_PIECE_BYTES, parallel_threads());
+    const size_t threads = parallel_threads();
+    const size_t pieces = MIN(bytes / MIN_COPY_PIECE_BYTES, threads);
     if (pieces < 2) {
         if (bytes > 0)
             memcpy(dst, src, bytes);
         return;
     }
-    const size_t piece_bytes = ((bytes - 1) / pieces | (COPY_PIECE_ALIGNMENT - 1)) + 1;
+    const size_t piece_bytes = (size_t)align_up(divide_up(bytes, pieces), COPY_PIECE_ALIGNMENT);
     copy_t copy = {dst, src, bytes, piece_bytes};
-    parallel_for((bytes - 1) / piece_bytes + 1, copy_piece, &copy);
+    parallel_for((size_t)divide_up(bytes, piece_bytes), copy_piece, &copy);
 }
 
 static size_t default_threads(void) {
     const char *text = getenv("DEVBUF_THREADS");
     char *end = NULL;
     const long count = text ? strtol(text, &end, 10) : 0;
-    return smaller(count > 0 && *end == '\0' ? (size_t)count : os_allowed_cpus(),
-                   PARALLEL_MAX_THREADS);
+    const size_t threads = count > 0 && *end == '\0' ? (size_t)count : os_allowed_cpus();
+    return MIN(threads, PARALLEL_MAX_THREADS);
 }
 
 void parallel_set_threads(size_t count) {
-    atomic_store(&thread_count, smaller(count, PARALLEL_MAX_THREADS));
+    atomic_store(&thread_count, MIN(count, PARALLEL_MAX_THREADS));
 }
 
 size_t parallel_threads(void) {

@@ -1,9 +1,9 @@
 # Each level_*.c compiles the kernel templates for one instruction set.
 set(levels scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  list(APPEND levels avx2 avx512)
+    list(APPEND levels avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  list(APPEND levels neon)
+    list(APPEND levels neon)
 endif()
 
 set(avx2_options -mavx2 -mf16c -mfma)
@@ -14,14 +14,14 @@ set(avx512_options ${avx2_options} -mavx512f -mavx512bw -mavx512dq -mavx512vl
 # traps off, which lets the compiler turn their conditions into vector selects.
 set(kernel_options -O2 -fopenmp-simd -fno-trapping-math -fno-strict-aliasing)
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")
-  list(APPEND kernel_options -Wno-pass-failed) # a sanitizer's checks keep loops scalar
+    list(APPEND kernel_options -Wno-pass-failed) # a sanitizer's checks keep loops scalar
 endif()
 
 target_sources(devbuf_objects PRIVATE backend.c memory.c row.c walk.c kernels/table.c)
 foreach(level IN LISTS levels)
-  set(source "${CMAKE_CURRENT_SOURCE_DIR}/kernels/level_${level}.c")
-  set(options ${kernel_options} ${${level}_options})
-  target_sources(devbuf_objects PRIVATE "${source}")
-  set_source_files_properties("${source}" TARGET_DIRECTORY devbuf_objects
-                              PROPERTIES COMPILE_OPTIONS "${options}")
+    set(source "${CMAKE_CURRENT_SOURCE_DIR}/kernels/level_${level}.c")
+    set(options ${kernel_options} ${${level}_options})
+    target_sources(devbuf_objects PRIVATE "${source}")
+    set_source_files_properties("${source}" TARGET_DIRECTORY devbuf_objects
+        PROPERTIES COMPILE_OPTIONS "${options}")
 endforeach()

@@ -1,6 +1,7 @@
 /* The host as a backend: which kernel and which operands each operation means. */
 #include "backend/backend.h"
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/os.h"
 #include "host/memory.h"
@@ -86,7 +87,7 @@ static void set_up_host(void) {
         .features = DEVBUF_FEATURE_INT8 | DEVBUF_FEATURE_INT16 | DEVBUF_FEATURE_INT64 |
                     DEVBUF_FEATURE_FLOAT16 | DEVBUF_FEATURE_FLOAT64 | DEVBUF_FEATURE_FLOAT_CONTROLS,
         .memory_bytes = os_memory_bytes(),
-        .max_buffer_bytes = backing_bytes < PTRDIFF_MAX ? backing_bytes : PTRDIFF_MAX,
+        .max_buffer_bytes = MIN(backing_bytes, PTRDIFF_MAX),
     };
     const char *level = kernel_table_fill(&kernels);
     (void)snprintf(host.info.name, sizeof host.info.name, "host (%s)", level);

@@ -1,5 +1,6 @@
 #include "host/memory.h"
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/os.h"
 
@@ -130,7 +131,7 @@ static void retire_block(block_t *block) {
 
 static bool allocate_large(allocation_t *allocation) {
     const size_t bytes = (size_t)allocation->bytes;
-    const size_t rounded = ((bytes + GUARD_BYTES - 1) | (BLOCK_GRANULE - 1)) + 1;
+    const size_t rounded = (size_t)align_up(bytes + GUARD_BYTES, BLOCK_GRANULE);
     block_t *block = take_idle_block(rounded);
     atomic_fetch_add(block ? &pool.hits : &pool.misses, 1);
     if (!block)

@@ -1,22 +1,28 @@
 #include "host/row.h"
 
+#include "base/arithmetic.h"
+
 enum {
-    /* Of the widest operand. The blocks of all operands stay in the first-level cache, and are
-     * short enough for the processor to overlap one block's stores with the next one's loads. */
-    BLOCK_BYTES = 1024,
+    /* Of the widest operand: short enough for the processor to overlap one block's stores with the
+     * next one's loads. Twice as much is a tenth slower on casts that narrow. */
+    BLOCK_BYTES = 512,
+    /* In elements, so that a block is whole cache lines and whole vectors of every operand. */
+    MIN_BLOCK_LENGTH = CACHE_LINE_BYTES,
     /* Work that moves this much leaves nothing useful in the caches. Writing around them saves
      * reading each line of the destination first. */
     STREAMING_TRAFFIC = 32 << 20,
-    /* Hardware prefetchers stop at the end of each page, so software asks for the next one. */
-    PREFETCH_BYTES = 4096,
+    /* Hardware prefetchers follow each page separately, so a core reads memory faster from several
+     * places in turn than from one: 8 to 12 gain a fifth. Each lane is at least a page of the
+     * widest operand. */
+    LANES = 12,
+    MIN_LANE_BLOCKS = 4096 / BLOCK_BYTES,
 };
 
-_Static_assert(BLOCK_BYTES / sizeof(devbuf_c128_t) % CACHE_LINE_BYTES == 0,
-               "a block is whole cache lines of every operand");
-
 typedef struct {
-    _Alignas(CACHE_LINE_BYTES) uint8_t bytes[BLOCK_BYTES];
+    _Alignas(CACHE_LINE_BYTES) uint8_t bytes[MIN_BLOCK_LENGTH * sizeof(devbuf_c128_t)];
 } block_t;
+
+_Static_assert(sizeof(block_t) >= BLOCK_BYTES, "a block holds its elements at every size");
 
 static int64_t row_stride(const work_t *work, size_t operand) {
     return work->operands[operand].strides[0];
@@ -25,8 +31,8 @@ static int64_t row_stride(const work_t *work, size_t operand) {
 static int64_t block_length(const work_t *work) {
     int64_t widest = 1;
     for (size_t i = 0; i < work->operand_count; i++)
-        widest = work->operands[i].size > widest ? work->operands[i].size : widest;
-    return BLOCK_BYTES >> size_order(widest);
+        widest = MAX(widest, work->operands[i].size);
+    return MAX(BLOCK_BYTES >> size_order(widest), MIN_BLOCK_LENGTH);
 }
 
 static mover_t *mover(const work_t *work, size_t operand) {
@@ -45,8 +51,8 @@ static void run_dense(const work_t *work, uint8_t *const *starts, int64_t count)
     work->kernel(starts[0], (const void *const *)(starts + 1), count, work->parameter);
 }
 
-/* Finds `count` elements of each source from `first` on, gathering those that are not dense. Calls
- * go through a row from 0 and never grow, so a repeated element is gathered just once. */
+/* Finds `count` elements of each source from `first` on, gathering those that are not dense. A row
+ * begins with its longest block, at 0, so a repeated element is gathered only then. */
 static inline void gather(const work_t *work, uint8_t *const *starts, int64_t first, int64_t count,
                           block_t *blocks, const void **sources) {
     for (size_t i = 1; i < work->operand_count; i++) {
@@ -64,7 +70,7 @@ static void run_strided(const work_t *work, uint8_t *const *starts, int64_t coun
     const int64_t stride = row_stride(work, 0);
     const int64_t step = block_length(work);
     for (int64_t first = 0; first < count; first += step) {
-        const int64_t length = count - first < step ? count - first : step;
+        const int64_t length = MIN(step, count - first);
         uint8_t *dst = element(work, starts, 0, first);
         gather(work, starts, first, length, blocks, sources);
         work->kernel(stride == 1 ? dst : blocks[0].bytes, sources, length, work->parameter);
@@ -82,33 +88,59 @@ static row_runner_t *cached_runner(const work_t *work) {
     return run_dense;
 }
 
-/* Asks for the sources of a later block, if the row's `count` elements reach that far. */
-static inline void prefetch(const work_t *work, uint8_t *const *starts, int64_t first,
-                            int64_t length, int64_t count) {
-    for (size_t i = 1; i < work->operand_count; i++) {
-        const int64_t size = work->operands[i].size;
-        const int64_t from = first * size + PREFETCH_BYTES;
-        const int64_t to = from + length * size;
-        if (row_stride(work, i) == 1 && to <= count * size)
-            for (int64_t offset = from; offset < to; offset += CACHE_LINE_BYTES)
-                __builtin_prefetch(starts[i] + offset, 0, 2);
-    }
+static inline void prefetch(const uint8_t *start, int64_t bytes) {
+#pragma GCC unroll 8
+    for (int64_t offset = 0; offset < bytes; offset += CACHE_LINE_BYTES)
+        __builtin_prefetch(start + offset);
 }
 
-/* The destination is dense and starts a cache line, and `count` is whole blocks. */
-static void stream_blocks(const work_t *work, uint8_t *const *starts, int64_t count) {
+static bool is_in_place(const work_t *work) {
+    for (size_t i = 1; i < work->operand_count; i++)
+        if (work->operands[i].start == work->operands[0].start)
+            return true;
+    return false;
+}
+
+/* The destination is dense and starts a cache line, and `count` is whole blocks. A block takes some
+ * hundred cycles, so the commonest case gets code of its own by passing constants. */
+static inline __attribute__((always_inline)) void stream_lanes(const work_t *work,
+                                                               uint8_t *const *starts,
+                                                               int64_t count, size_t operands,
+                                                               bool dense) {
     block_t blocks[LOOP_MAX_OPERANDS];
     const void *sources[LOOP_MAX_OPERANDS - 1] = {NULL};
     const int64_t size = work->operands[0].size;
     const int64_t step = block_length(work);
-    for (int64_t first = 0; first < count; first += step) {
-        prefetch(work, starts, first, step, count);
-        gather(work, starts, first, step, blocks, sources);
-        if (work->kernel)
-            work->kernel(blocks[0].bytes, sources, step, work->parameter);
-        const void *results = work->kernel ? blocks[0].bytes : sources[0];
-        work->table->stream(starts[0] + first * size, results, step * size);
+    /* In place each line is read in any case, and then an ordinary store is the quicker. */
+    const bool direct = is_in_place(work);
+    /* An odd number of blocks keeps the lanes in different sets of the cache. */
+    const int64_t lane = (MAX(count / step / LANES, MIN_LANE_BLOCKS) | 1) * step;
+    for (int64_t along = 0; along < lane; along += step) {
+        for (int64_t first = along; first < count; first += lane) {
+            for (size_t i = 1; i < operands; i++) {
+                if (!dense && row_stride(work, i) != 1)
+                    continue;
+                const int64_t source_size = work->operands[i].size;
+                sources[i - 1] = starts[i] + first * source_size;
+                if (first + step < count)
+                    prefetch(starts[i] + (first + step) * source_size, step * source_size);
+            }
+            if (!dense)
+                gather(work, starts, first, step, blocks, sources);
+            uint8_t *dst = starts[0] + first * size;
+            if (work->kernel)
+                work->kernel(direct ? dst : blocks[0].bytes, sources, step, work->parameter);
+            if (!direct)
+                work->table->stream(dst, work->kernel ? blocks[0].bytes : sources[0], step * size);
+        }
     }
+}
+
+static void stream_blocks(const work_t *work, uint8_t *const *starts, int64_t count) {
+    if (work->operand_count == 2 && row_stride(work, 1) == 1)
+        stream_lanes(work, starts, count, 2, true);
+    else
+        stream_lanes(work, starts, count, work->operand_count, false);
 }
 
 static void run_part(row_runner_t *runner, const work_t *work, uint8_t *const *starts,
@@ -125,7 +157,7 @@ static void run_streaming(const work_t *work, uint8_t *const *starts, int64_t co
     row_runner_t *cached = cached_runner(work);
     const int64_t to_line = (int64_t)(-(uintptr_t)starts[0] % CACHE_LINE_BYTES);
     const int64_t aligned = to_line >> size_order(work->operands[0].size);
-    const int64_t head = aligned < count ? aligned : count;
+    const int64_t head = MIN(aligned, count);
     const int64_t tail = head + ((count - head) & -block_length(work));
     run_part(cached, work, starts, 0, head);
     run_part(stream_blocks, work, starts, head, tail);
@@ -135,14 +167,10 @@ static void run_streaming(const work_t *work, uint8_t *const *starts, int64_t co
 static bool streaming_pays(const work_t *work, int64_t row_length) {
     const work_operand_t *dst = &work->operands[0];
     /* A complex element may be aligned to only half its size, and then none starts a line. */
-    if (!work->table->stream || row_stride(work, 0) != 1 || row_length < 2 * block_length(work) ||
-        (uintptr_t)dst->start % (uintptr_t)dst->size != 0)
-        return false;
-    /* In place, each line is read in any case. */
-    for (size_t i = 1; i < work->operand_count; i++)
-        if (work->operands[i].start == dst->start)
-            return false;
-    return true;
+    return work->table->stream && row_stride(work, 0) == 1 &&
+           row_length >= 2 * block_length(work) &&
+           (uintptr_t)dst->start % (uintptr_t)dst->size == 0 &&
+           (work->kernel || !is_in_place(work));
 }
 
 row_runner_t *row_choose_runner(const work_t *work, int64_t row_length, uint64_t traffic) {

@@ -1,5 +1,6 @@
 #include "host/walk.h"
 
+#include "base/arithmetic.h"
 #include "base/thread_pool.h"
 #include "host/kernels/float_mode.h"
 
@@ -56,7 +57,7 @@ static void walk_rows(const walk_t *walk, int64_t position, int64_t count) {
     seek(&cursor, walk, position);
     for (;;) {
         const int64_t rest_of_row = walk->loop->extents[0] - cursor.indices[0];
-        walk->run_row(walk->work, cursor.elements, count < rest_of_row ? count : rest_of_row);
+        walk->run_row(walk->work, cursor.elements, MIN(count, rest_of_row));
         count -= rest_of_row;
         if (count <= 0)
             return;
@@ -69,7 +70,7 @@ static void walk_piece(void *context, size_t index) {
     const int64_t position = (int64_t)index * walk->piece_elements;
     const int64_t rest = walk->elements - position;
     const float_mode_t callers_mode = float_mode_enter();
-    walk_rows(walk, position, rest < walk->piece_elements ? rest : walk->piece_elements);
+    walk_rows(walk, position, MIN(rest, walk->piece_elements));
     float_mode_leave(callers_mode);
     if (walk->work->table->finish_streaming)
         walk->work->table->finish_streaming();
@@ -78,9 +79,10 @@ static void walk_piece(void *context, size_t index) {
 static void walk_pieces(walk_t *walk, uint64_t traffic) {
     const uint64_t worthwhile = traffic / MIN_PIECE_TRAFFIC;
     const uint64_t useful = (uint64_t)parallel_threads() * PIECES_PER_THREAD;
-    const int64_t pieces = (int64_t)(worthwhile < useful ? worthwhile : useful);
-    walk->piece_elements = ((walk->elements - 1) / pieces | (PIECE_ALIGNMENT - 1)) + 1;
-    parallel_for((size_t)((walk->elements - 1) / walk->piece_elements + 1), walk_piece, walk);
+    const uint64_t elements = (uint64_t)walk->elements;
+    const uint64_t length = align_up(divide_up(elements, MIN(worthwhile, useful)), PIECE_ALIGNMENT);
+    walk->piece_elements = (int64_t)length;
+    parallel_for((size_t)divide_up(elements, length), walk_piece, walk);
 }
 
 void walk_loop(const work_t *work, const loop_t *loop) {

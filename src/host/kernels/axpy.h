@@ -27,7 +27,7 @@ static void axpy_f16(void *dst, const void *const *sources, int64_t count, const
     _Alignas(CACHE_LINE_BYTES) float x[STAGE_LENGTH];
     const void *const widened[] = {y, x};
     for (int64_t first = 0; first < count; first += STAGE_LENGTH) {
-        const int64_t length = stage_length(count - first);
+        const int64_t length = MIN(count - first, STAGE_LENGTH);
         widen_f16(y, (const uint16_t *)sources[0] + first, length);
         widen_f16(x, (const uint16_t *)sources[1] + first, length);
         axpy_f32(y, widened, length, parameter);

@@ -5,14 +5,6 @@
 
 #include "host/kernels/numbers.h"
 
-TEMPLATE bool is_signed_type(devbuf_type_t type) {
-    return traits(type)->type_class == CLASS_SIGNED;
-}
-
-TEMPLATE bool is_whole_type(devbuf_type_t type) {
-    return traits(type)->type_class != CLASS_FLOAT && traits(type)->type_class != CLASS_COMPLEX;
-}
-
 TEMPLATE bool has_f64_parts(devbuf_type_t type) {
     return type == DEVBUF_F64 || type == DEVBUF_C128;
 }
@@ -177,7 +169,7 @@ static void cast_from_f16(cast_row_t *cast, int64_t dst_size, uint8_t *dst, cons
                           int64_t count) {
     _Alignas(CACHE_LINE_BYTES) float stage[STAGE_LENGTH];
     for (int64_t first = 0; first < count; first += STAGE_LENGTH) {
-        const int64_t length = stage_length(count - first);
+        const int64_t length = MIN(count - first, STAGE_LENGTH);
         widen_f16(stage, src + first, length);
         cast(dst + first * dst_size, DEVBUF_F32, stage, length);
     }
@@ -187,7 +179,7 @@ static void cast_to_f16(cast_row_t *cast, uint16_t *dst, devbuf_type_t from, con
                         int64_t count) {
     _Alignas(CACHE_LINE_BYTES) float stage[STAGE_LENGTH];
     for (int64_t first = 0; first < count; first += STAGE_LENGTH) {
-        const int64_t length = stage_length(count - first);
+        const int64_t length = MIN(count - first, STAGE_LENGTH);
         cast(stage, from, src + first * traits(from)->size, length);
         narrow_to_f16(dst + first, stage, length);
     }

@@ -11,24 +11,24 @@ enum {
 };
 
 TEMPLATE float f16_to_f32(uint32_t bits) {
-    const uint32_t magnitude = bits & ~(uint32_t)F16_SIGN;
-    const uint32_t shifted = magnitude << EXTRA_DIGITS;
-    const uint32_t subnormal = f32_to_bits((float)(int32_t)magnitude * 0x1p-24F);
-    uint32_t result = magnitude < F16_LOWEST_NORMAL ? subnormal : shifted + REBIAS;
-    result |= magnitude >= F16_INFINITY ? F32_INFINITY : 0;
-    result |= magnitude > F16_INFINITY ? F32_QUIET_BIT : 0;
+    const uint32_t absolute = bits & ~(uint32_t)F16_SIGN;
+    const uint32_t shifted = absolute << EXTRA_DIGITS;
+    const uint32_t subnormal = f32_to_bits((float)(int32_t)absolute * 0x1p-24F);
+    uint32_t result = absolute < F16_LOWEST_NORMAL ? subnormal : shifted + REBIAS;
+    result |= absolute >= F16_INFINITY ? F32_INFINITY : 0;
+    result |= absolute > F16_INFINITY ? F32_QUIET_BIT : 0;
     return f32_from_bits((bits & F16_SIGN) << 16 | result);
 }
 
 TEMPLATE uint16_t f32_to_f16(float value) {
-    const float magnitude = fabsf(value);
-    const uint32_t bits = f32_to_bits(magnitude);
+    const float absolute = fabsf(value);
+    const uint32_t bits = f32_to_bits(absolute);
     const uint32_t kept = bits >> EXTRA_DIGITS;
     const uint32_t normal = (bits - REBIAS + 0xFFF + (kept & 1)) >> EXTRA_DIGITS;
     /* The last digit of 0.5 is worth f16's lowest subnormal, so this addition does the rounding. */
-    const uint32_t subnormal = f32_to_bits(magnitude + 0.5F) - f32_to_bits(0.5F);
-    uint32_t result = magnitude < 0x1p-14F ? subnormal : normal;
-    result = magnitude < 0x1p16F ? result : F16_INFINITY;
+    const uint32_t subnormal = f32_to_bits(absolute + 0.5F) - f32_to_bits(0.5F);
+    uint32_t result = absolute < 0x1p-14F ? subnormal : normal;
+    result = absolute < 0x1p16F ? result : F16_INFINITY;
     result |= isnan(value) ? F16_QUIET_BIT | (kept & (F16_QUIET_BIT - 1)) : 0;
     return (uint16_t)((f32_to_bits(value) >> 16 & F16_SIGN) | result);
 }

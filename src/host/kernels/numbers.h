@@ -25,7 +25,7 @@ enum { F32_QUIET_BIT = 1 << 22, F32_INFINITY = 0x7F800000 };
 /* ---- Between floats ---- */
 
 TEMPLATE float quieted(float value) {
-    return f32_from_bits(f32_to_bits(value) | (isnan(value) ? F32_QUIET_BIT : 0));
+    return f32_from_bits(f32_to_bits(value) | (F32_QUIET_BIT & mask_32(isnan(value))));
 }
 
 TEMPLATE float bf16_to_f32(uint16_t bits) {
@@ -34,8 +34,9 @@ TEMPLATE float bf16_to_f32(uint16_t bits) {
 
 TEMPLATE uint16_t f32_to_bf16(float value) {
     const uint32_t bits = f32_to_bits(value);
-    const uint32_t rounded = bits + 0x7FFF + (bits >> 16 & 1);
-    return (uint16_t)((isnan(value) ? bits | F32_QUIET_BIT : rounded) >> 16);
+    const uint32_t nan = mask_32(isnan(value));
+    const uint32_t rounding = 0x7FFF + (bits >> 16 & 1);
+    return (uint16_t)(((bits | (F32_QUIET_BIT & nan)) + (rounding & ~nan)) >> 16);
 }
 
 TEMPLATE double f32_to_f64(float value) {
@@ -73,7 +74,7 @@ TEMPLATE float f64_to_odd_f32(double value) {
 
 TEMPLATE float int32_to_odd_f32(uint32_t bits, bool is_signed) {
     const bool fits = (is_signed ? bits + (1U << 23) : bits) >> 24 == 0;
-    const uint32_t exact = fits ? bits : round_to_odd_32(bits, 0xFF);
+    const uint32_t exact = round_to_odd_32(bits, 0xFF & mask_32(!fits));
     return is_signed ? (float)(int32_t)exact : (float)exact;
 }
 
@@ -91,7 +92,7 @@ TEMPLATE double int64_to_f64(uint64_t bits, bool is_signed) {
 
 TEMPLATE double int64_to_odd_f64(uint64_t bits, bool is_signed) {
     const bool fits = (is_signed ? bits + (UINT64_C(1) << 52) : bits) >> 53 == 0;
-    return int64_to_f64(fits ? bits : round_to_odd_64(bits, 0x7FF), is_signed);
+    return int64_to_f64(round_to_odd_64(bits, 0x7FF & mask_64(!fits)), is_signed);
 }
 
 TEMPLATE float int64_to_f32(uint64_t bits, bool is_signed) {
@@ -106,31 +107,52 @@ TEMPLATE uint64_t highest_of(devbuf_type_t type) {
     return UINT64_MAX >> (64 - traits(type)->precision);
 }
 
-TEMPLATE double lowest_of(devbuf_type_t type) {
-    return traits(type)->type_class == CLASS_SIGNED ? -1 - (double)highest_of(type) : 0;
+/* The power of two after the type's highest value. */
+TEMPLATE double limit_of(devbuf_type_t type) {
+    return (double)highest_of(type) + 1;
+}
+
+/* For types of 8 and 16 bits. Floats of one sign are ordered as their bits are. */
+TEMPLATE int32_t f32_to_short_int(float value, devbuf_type_t type) {
+    const uint32_t bits = f32_to_bits(value);
+    const int32_t highest = (int32_t)highest_of(type);
+    if (!is_signed_type(type)) {
+        const int32_t number = (int32_t)(bits & mask_32(value > 0));
+        const int32_t top = (int32_t)f32_to_bits((float)highest);
+        return (int32_t)f32_from_bits((uint32_t)MIN(number, top));
+    }
+    const int32_t absolute = (int32_t)(bits & INT32_MAX & mask_32(!isnan(value)));
+    const int32_t top = (int32_t)f32_to_bits((float)limit_of(type));
+    const uint32_t clamped = (uint32_t)MIN(absolute, top);
+    const int32_t whole = (int32_t)f32_from_bits((bits & ~(uint32_t)INT32_MAX) | clamped);
+    return MIN(whole, highest);
 }
 
 /* For types of up to 32 bits. */
 TEMPLATE uint32_t f32_to_int32(float value, devbuf_type_t type) {
-    const float lowest = (float)lowest_of(type);
-    const float highest = (float)highest_of(type); /* one too high for 32 bits */
-    const float number = lowest < 0 && isnan(value) ? 0 : value;
-    const float raised = number > lowest ? number : lowest;
     if (traits(type)->size < 4)
-        return (uint32_t)(int32_t)(raised < highest ? raised : highest);
-    const float inside = raised < highest ? raised : 0;
-    const uint32_t whole = type == DEVBUF_U32 ? (uint32_t)inside : (uint32_t)(int32_t)inside;
-    return whole | (raised < highest ? 0 : (uint32_t)highest_of(type));
+        return (uint32_t)f32_to_short_int(value, type);
+    const uint32_t bits = f32_to_bits(value);
+    const float limit = (float)limit_of(type);
+    if (type == DEVBUF_U32)
+        return (uint32_t)f32_from_bits(bits & mask_32(value > 0) & mask_32(value < limit)) |
+               mask_32(value >= limit);
+    return (uint32_t)(int32_t)f32_from_bits(bits & mask_32(fabsf(value) < limit)) |
+           (mask_32(fabsf(value) >= limit) & (INT32_MAX + (bits >> 31)));
 }
 
 /* For types of up to 32 bits. */
 TEMPLATE uint32_t f64_to_int32(double value, devbuf_type_t type) {
-    const double lowest = lowest_of(type);
+    const uint64_t bits = f64_to_bits(value);
+    if (traits(type)->size < 4) /* f32 has digits enough, if the others are cut and not rounded */
+        return f32_to_int32((float)f64_from_bits(bits >> 29 << 29 | mask_64(isnan(value))), type);
     const double highest = (double)highest_of(type);
-    const double number = lowest < 0 && isnan(value) ? 0 : value;
-    const double raised = number > lowest ? number : lowest;
-    const double inside = raised < highest ? raised : highest;
-    return type == DEVBUF_U32 ? (uint32_t)inside : (uint32_t)(int32_t)inside;
+    const double lowest = is_signed_type(type) ? -limit_of(type) : 0;
+    const uint64_t clamped = (bits & mask_64(value > lowest) & mask_64(value < highest)) |
+                             (f64_to_bits(lowest) & mask_64(value <= lowest)) |
+                             (f64_to_bits(highest) & mask_64(value >= highest));
+    return is_signed_type(type) ? (uint32_t)(int32_t)f64_from_bits(clamped)
+                                : (uint32_t)f64_from_bits(clamped);
 }
 
 /* For values in the type's range. */
@@ -139,18 +161,20 @@ TEMPLATE uint64_t truncate_to_int64(double value, bool is_signed) {
         return is_signed ? (uint64_t)(int64_t)value : (uint64_t)value;
     const uint64_t bits = f64_to_bits(value);
     const uint64_t shift = 1023 + 63 - (bits >> 52 & 0x7FF);
-    const uint64_t digits = fabs(value) >= 1 ? bits << 11 | UINT64_C(1) << 63 : 0;
+    const uint64_t digits = (bits << 11 | UINT64_C(1) << 63) & mask_64(fabs(value) >= 1);
     const uint64_t negative = is_signed ? -(bits >> 63) : 0;
     return (digits >> (shift & 63) ^ negative) - negative;
 }
 
 TEMPLATE uint64_t f64_to_int64(double value, devbuf_type_t type) {
-    const double lowest = lowest_of(type);
-    const double beyond = (double)highest_of(type);
-    const double number = lowest < 0 && isnan(value) ? 0 : value;
-    const double raised = number > lowest ? number : lowest;
-    const uint64_t whole = truncate_to_int64(raised < beyond ? raised : 0, type == DEVBUF_I64);
-    return whole | (raised < beyond ? 0 : highest_of(type));
+    const uint64_t bits = f64_to_bits(value);
+    const double limit = limit_of(type);
+    if (type == DEVBUF_U64) {
+        const double inside = f64_from_bits(bits & mask_64(value > 0) & mask_64(value < limit));
+        return truncate_to_int64(inside, false) | mask_64(value >= limit);
+    }
+    return truncate_to_int64(f64_from_bits(bits & mask_64(fabs(value) < limit)), true) |
+           (mask_64(fabs(value) >= limit) & (INT64_MAX + (bits >> 63)));
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "host/kernels/table.h"
 
+#include "base/arithmetic.h"
+
 #include <stdlib.h>
 #include <strings.h>
 
@@ -49,7 +51,7 @@ const char *kernel_table_fill(kernel_table_t *table) {
     };
     const char *cap = getenv("DEVBUF_CPU");
     const char *chosen = levels[0].name;
-    for (size_t i = 0; i < sizeof levels / sizeof *levels; i++) {
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
         if (levels[i].install) {
             levels[i].install(table);
             chosen = levels[i].name;

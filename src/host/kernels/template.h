@@ -3,6 +3,7 @@
 #ifndef DEVBUF_HOST_KERNELS_TEMPLATE_H
 #define DEVBUF_HOST_KERNELS_TEMPLATE_H
 
+#include "base/arithmetic.h"
 #include "host/kernels/table.h"
 
 #include <string.h>
@@ -22,10 +23,6 @@ static void narrow_to_f16(uint16_t *dst, const float *src, int64_t count);
  */
 enum { STAGE_LENGTH = 256 };
 
-TEMPLATE int64_t stage_length(int64_t rest) {
-    return rest < STAGE_LENGTH ? rest : STAGE_LENGTH;
-}
-
 /* The entries of type_infos, where the compiler can see them. */
 TEMPLATE const type_info_t *traits(devbuf_type_t type) {
 #define TRAITS(enumerator, name, long_name, bytes, kind, digits, exponent)                         \
@@ -33,6 +30,24 @@ TEMPLATE const type_info_t *traits(devbuf_type_t type) {
     static const type_info_t infos[TYPE_END] = {FOR_EACH_TYPE(TRAITS)};
 #undef TRAITS
     return &infos[type];
+}
+
+TEMPLATE bool is_signed_type(devbuf_type_t type) {
+    return traits(type)->type_class == CLASS_SIGNED;
+}
+
+TEMPLATE bool is_whole_type(devbuf_type_t type) {
+    return traits(type)->type_class != CLASS_FLOAT && traits(type)->type_class != CLASS_COMPLEX;
+}
+
+/* Templates choose between values with masks. Given a condition, gcc computes on each branch and
+ * merges the results at every width, which can take twice as long. */
+TEMPLATE uint32_t mask_32(bool condition) {
+    return -(uint32_t)condition;
+}
+
+TEMPLATE uint64_t mask_64(bool condition) {
+    return -(uint64_t)condition;
 }
 
 typedef union {
