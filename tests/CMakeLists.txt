@@ -1,0 +1,71 @@
+# Each file in conformance/ is a program that uses the public interface, and runs once in each
+# configuration below. Each file in unit/ is a program that may reach inside, and runs once.
+
+find_path(DEVBUF_CMOCKA_INCLUDE_DIR cmocka.h)
+find_library(DEVBUF_CMOCKA_LIBRARY cmocka)
+if(NOT DEVBUF_CMOCKA_INCLUDE_DIR OR NOT DEVBUF_CMOCKA_LIBRARY)
+    message(FATAL_ERROR "The tests need cmocka (Debian and Ubuntu: libcmocka-dev). "
+        "Install it, or configure with -DBUILD_TESTING=OFF.")
+endif()
+find_package(Threads REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(devbuf_test_support STATIC ${support_sources})
+devbuf_warnings(devbuf_test_support)
+target_compile_definitions(devbuf_test_support PRIVATE _GNU_SOURCE)
+target_include_directories(devbuf_test_support PUBLIC
+    . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(devbuf_test_support SYSTEM PUBLIC ${DEVBUF_CMOCKA_INCLUDE_DIR})
+target_link_libraries(devbuf_test_support
+    PUBLIC ${DEVBUF_CMOCKA_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
+
+function(devbuf_test_program target source library)
+    add_executable(${target} ${source})
+    devbuf_warnings(${target})
+    target_link_libraries(${target} PRIVATE devbuf_test_support ${library})
+endfunction()
+
+# The remaining arguments are NAME=value, for the environment. The validation layer reports only by
+# printing, so its output is what fails a test.
+function(devbuf_test name target label)
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES
+        LABELS ${label}
+        ENVIRONMENT "${ARGN}"
+        FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);VUID-;SYNC-HAZARD"
+        SKIP_RETURN_CODE 77
+        TIMEOUT 900)
+endfunction()
+
+set(cpu_levels scalar)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    list(APPEND cpu_levels avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    list(APPEND cpu_levels neon)
+endif()
+
+set(validation
+    DEVBUF_TEST_VALIDATION=1
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+    VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/support/vk_layer_settings.txt)
+
+file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.c)
+foreach(source IN LISTS conformance_sources)
+    get_filename_component(name ${source} NAME_WE)
+    devbuf_test_program(test_${name} ${source} devbuf)
+    foreach(level IN LISTS cpu_levels)
+        devbuf_test(${name}.host_${level} test_${name} host
+            DEVBUF_TEST_DEVICE=host DEVBUF_CPU=${level})
+    endforeach()
+    # These leave DEVBUF_TEST_DEVICE to the caller, who may name a particular Vulkan device.
+    devbuf_test(${name}.vulkan test_${name} vulkan ${validation})
+    devbuf_test(${name}.vulkan_baseline test_${name} vulkan ${validation}
+        DEVBUF_TEST_BASELINE=1 DEVBUF_VULKAN_STAGING=1)
+endforeach()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS unit_sources)
+    get_filename_component(name ${source} NAME_WE)
+    devbuf_test_program(unit_${name} ${source} devbuf_objects)
+    devbuf_test(${name}.unit unit_${name} unit)
+endforeach()

@@ -1,0 +1,299 @@
+/* What threads may do together, and what happens across fork and at exit. */
+#include "support/support.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { THREADS = 8, LEN = 259 };
+
+static bool all_are(const devbuf_t *b, int32_t expected) {
+    int32_t values[LEN];
+    if (DEVBUF_TO_ARRAY(b, values, LEN) != DEVBUF_OK)
+        return false;
+    for (size_t i = 0; i < LEN; i++)
+        if (values[i] != expected)
+            return false;
+    return true;
+}
+
+static bool fill_and_check(devbuf_t *b, int32_t value) {
+    return devbuf_fill(b, DEVBUF_SCALAR(value)) == DEVBUF_OK && all_are(b, value);
+}
+
+static bool fill_own_buffer(void *device, size_t thread) {
+    DEVBUF_AUTO devbuf_t *b = NULL;
+    bool right = devbuf_new(device, DEVBUF_I32, LEN, &b) == DEVBUF_OK;
+    for (int32_t round = 0; right && round < 1000; round++)
+        right = fill_and_check(b, round * THREADS + (int32_t)thread);
+    return right;
+}
+
+TEST(a_read_always_sees_the_threads_latest_fill) {
+    run_threads(THREADS, fill_own_buffer, test_device());
+}
+
+static bool fill_own_part(void *whole, size_t thread) {
+    DEVBUF_AUTO devbuf_t *part = NULL;
+    return devbuf_slice(whole, thread * LEN, LEN, &part) == DEVBUF_OK && fill_and_check(part, -1) &&
+           fill_and_check(part, (int32_t)thread);
+}
+
+/* The buffer is shared, so the threads also race to be the one that copies it. */
+TEST(threads_write_disjoint_views_of_one_buffer) {
+    int32_t zeros[THREADS * LEN] = {0}, expected[THREADS * LEN];
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        expected[i] = (int32_t)(i / LEN);
+    for (size_t round = 0; round < 50; round++) {
+        DEVBUF_AUTO devbuf_t *b = buffer_from(test_device(), DEVBUF_I32, zeros, COUNT_OF(zeros));
+        DEVBUF_AUTO devbuf_t *shared = share_of(b);
+        run_threads(THREADS, fill_own_part, b);
+        assert_holds(b, expected);
+        assert_holds(shared, zeros);
+    }
+}
+
+static bool write_own_element(void *owners, size_t thread) {
+    devbuf_t *owner = ((devbuf_t **)owners)[thread];
+    return devbuf_set(owner, DEVBUF_DIMS((int64_t)thread), DEVBUF_SCALAR(1)) == DEVBUF_OK;
+}
+
+/* One of them ends up as the block's last owner, and must not write while another still copies. */
+TEST(threads_write_different_owners_of_one_block) {
+    const size_t len = KIB(256);
+    uint8_t *expected = scratch(len);
+    for (size_t round = 0; round < 30; round++) {
+        devbuf_t *owners[THREADS] = {buffer_from(test_device(), DEVBUF_U8, expected, len)};
+        for (size_t i = 1; i < THREADS; i++)
+            owners[i] = cow_of(owners[0]);
+        run_threads(THREADS, write_own_element, owners);
+        for (size_t i = 0; i < THREADS; i++) {
+            expected[i] = 1;
+            assert_holds(owners[i], expected);
+            expected[i] = 0;
+            devbuf_release(owners[i]);
+        }
+    }
+}
+
+static bool read_map_and_share(void *b, size_t thread) {
+    bool right = true;
+    for (size_t round = 0; right && round < 100; round++) {
+        DEVBUF_AUTO devbuf_t *shared = NULL;
+        DEVBUF_AUTO devbuf_t *lazy = NULL;
+        const int32_t *data = NULL;
+        right = DEVBUF_MAP(b, DEVBUF_READ, &data) == DEVBUF_OK && data[thread] == 7 &&
+                devbuf_share(b, &shared) == DEVBUF_OK && devbuf_cow(b, &lazy) == DEVBUF_OK &&
+                fill_and_check(lazy, (int32_t)thread) && all_are(shared, 7) && all_are(b, 7);
+        devbuf_unmap(b, data);
+    }
+    return right;
+}
+
+TEST(threads_read_map_and_share_one_handle) {
+    DEVBUF_AUTO devbuf_t *b = new_in_memory(test_device(), DEVBUF_MEMORY_PINNED, DEVBUF_I32, LEN);
+    assert_ok(devbuf_fill(b, DEVBUF_SCALAR(7)));
+    run_threads(THREADS, read_map_and_share, b);
+    assert_int_equal(devbuf_share_count(b), 1);
+    assert_ok(devbuf_move(b, test_device(), DEVBUF_U32)); /* no mapping is left */
+}
+
+/* Large enough for the library's own threads and for several staging chunks. */
+enum { LARGE_BYTES = 6000007 };
+
+static bool move_large_data(void *device, size_t thread) {
+    uint8_t *sent = malloc(2 * (size_t)LARGE_BYTES);
+    if (!sent)
+        return false;
+    uint8_t *received = sent + LARGE_BYTES;
+    random_t random = random_seeded(thread);
+    bool right = true;
+    for (size_t round = 0; right && round < 3; round++) {
+        DEVBUF_AUTO devbuf_t *b = NULL;
+        DEVBUF_AUTO devbuf_t *clone = NULL;
+        random_fill(&random, sent, LARGE_BYTES);
+        right = DEVBUF_FROM_ARRAY(device, sent, LARGE_BYTES, &b) == DEVBUF_OK &&
+                devbuf_clone(b, &clone) == DEVBUF_OK && devbuf_device_trim(device) == DEVBUF_OK &&
+                DEVBUF_TO_ARRAY(clone, received, LARGE_BYTES) == DEVBUF_OK &&
+                memcmp(sent, received, LARGE_BYTES) == 0;
+    }
+    free(sent);
+    return right;
+}
+
+TEST(threads_transfer_allocate_and_trim_together) {
+    run_threads(4, move_large_data, test_device());
+}
+
+static bool fail_in_own_words(void *context, size_t thread) {
+    (void)context;
+    char message[] = {(char)('a' + thread), '\0'};
+    bool right = strcmp(devbuf_last_error(), "") == 0;
+    for (size_t round = 0; right && round < 1000; round++) {
+        devbuf_set_error(DEVBUF_ERR_IO, message);
+        right = strcmp(devbuf_last_error(), message) == 0;
+    }
+    return right;
+}
+
+TEST(each_thread_has_its_own_last_error) {
+    devbuf_set_error(DEVBUF_ERR_IO, "of the main thread");
+    run_threads(THREADS, fail_in_own_words, NULL);
+    assert_string_equal(devbuf_last_error(), "of the main thread");
+}
+
+static bool cast_to_i32(void *src, size_t thread) {
+    (void)thread;
+    DEVBUF_AUTO devbuf_t *result = NULL;
+    return devbuf_cast(src, DEVBUF_I32, &result) == DEVBUF_OK && all_are(result, 100);
+}
+
+TEST(threads_may_race_to_the_first_use_of_a_cast) {
+    const devbuf_type_t never_cast[] = {DEVBUF_BF16, DEVBUF_I16, DEVBUF_F64};
+    for (size_t i = 0; i < COUNT_OF(never_cast); i++) {
+        DEVBUF_AUTO devbuf_t *src = NULL;
+        assert_ok(devbuf_full(test_device(), never_cast[i], LEN, DEVBUF_SCALAR(100), &src));
+        run_threads(4, cast_to_i32, src);
+    }
+}
+
+static bool use_default_device(void *devices, size_t thread) {
+    devbuf_device_t **device = (devbuf_device_t **)devices + thread;
+    DEVBUF_AUTO devbuf_t *b = NULL;
+    return devbuf_device_default(device) == DEVBUF_OK &&
+           devbuf_new(*device, DEVBUF_I32, LEN, &b) == DEVBUF_OK && fill_and_check(b, 3);
+}
+
+TEST(threads_may_race_to_the_first_use_of_the_library) {
+    char setting[64];
+    snprintf(setting, sizeof setting, "DEVBUF_DEVICE=%s", test_selector());
+    if (!in_child_process(setting, NULL))
+        return;
+    devbuf_device_t *devices[THREADS] = {NULL};
+    run_threads(THREADS, use_default_device, devices);
+    for (size_t i = 0; i < THREADS; i++) {
+        assert_ptr_equal(devices[i], devices[0]);
+        devbuf_device_release(devices[i]);
+    }
+}
+
+/* ---- Fork ---- */
+
+static void use_inherited_device(devbuf_t *b, devbuf_t *pinned) {
+    devbuf_t *out = NULL;
+    int32_t values[LEN] = {0};
+    void *data = NULL;
+    assert_fails(devbuf_fill(b, DEVBUF_SCALAR(1)), DEVICE_LOST, "fork");
+    assert_fails(devbuf_read(b, DEVBUF_I32, values, LEN), DEVICE_LOST, "fork");
+    assert_fails(devbuf_write(b, DEVBUF_I32, values, LEN), DEVICE_LOST, "fork");
+    assert_fails(devbuf_map(pinned, DEVBUF_I32, DEVBUF_READ, &data), DEVICE_LOST, "fork");
+    assert_fails(devbuf_new(devbuf_device(b), DEVBUF_I32, LEN, &out), DEVICE_LOST, "fork");
+    assert_fails(devbuf_device_sync(devbuf_device(b)), DEVICE_LOST, "fork");
+}
+
+static void use_inherited_host_buffer(devbuf_t *large) {
+    assert_ok(devbuf_fill(large, DEVBUF_SCALAR(2)));
+    DEVBUF_AUTO devbuf_t *clone = NULL;
+    assert_ok(devbuf_clone(large, &clone));
+    DEVBUF_AUTO devbuf_t *end = slice_of(clone, devbuf_len(clone) - LEN, LEN);
+    assert_true(all_are(end, 2));
+}
+
+/* In a process of its own, where a failed assertion ends the forked child instead of letting it run
+ * the remaining tests. ThreadSanitizer must be told to allow new threads after a fork. */
+TEST(a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed) {
+    char setting[1024];
+    const char *options = getenv("TSAN_OPTIONS");
+    snprintf(setting, sizeof setting, "TSAN_OPTIONS=%s die_after_fork=0", options ? options : "");
+    if (!in_child_process(setting, NULL))
+        return;
+    devbuf_device_t *device = open_test_device(0);
+    DEVBUF_AUTO devbuf_t *large = NULL; /* so that the library's threads exist before the fork */
+    assert_ok(devbuf_ones(devbuf_host(), DEVBUF_I32, MIB(8), &large));
+    DEVBUF_AUTO devbuf_t *b = new_buffer(device, DEVBUF_I32, LEN);
+    DEVBUF_AUTO devbuf_t *pinned = new_in_memory(device, DEVBUF_MEMORY_PINNED, DEVBUF_I32, LEN);
+    devbuf_device_release(device);
+    assert_ok(devbuf_fill(b, DEVBUF_SCALAR(5)));
+
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60); /* a hang must not outlive the test */
+        if (!testing_host())
+            use_inherited_device(b, pinned);
+        release_now(&b);
+        release_now(&pinned);
+        use_inherited_host_buffer(large);
+        _exit(EXIT_SUCCESS);
+    }
+    int status = -1;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+    assert_true(all_are(b, 5));
+    assert_true(fill_and_check(b, 6));
+    DEVBUF_AUTO devbuf_t *start = slice_of(large, 0, LEN);
+    assert_true(all_are(start, 1));
+}
+
+/* ---- Exit ---- */
+
+static devbuf_t *volatile survivor;
+
+static void start_work_on_survivor(void) {
+    devbuf_device_t *device = open_test_device(0);
+    survivor = new_buffer(device, DEVBUF_I32, MIB(8));
+    devbuf_device_release(device);
+    for (int round = 0; round < 4; round++)
+        assert_ok(devbuf_fill(survivor, DEVBUF_SCALAR(round)));
+}
+
+static void release_survivor(void) {
+    devbuf_release(survivor);
+}
+
+TEST(exit_is_clean_after_releasing_everything) {
+    if (!in_child_process(NULL))
+        return;
+    start_work_on_survivor();
+    release_survivor();
+}
+
+TEST(exit_is_clean_with_handles_alive_and_work_running) {
+    if (!in_child_process(NULL))
+        return;
+    start_work_on_survivor();
+    assert_ok(devbuf_device_flush(devbuf_device(survivor)));
+}
+
+/* Handlers run in reverse, so this one runs after any that the library or a driver registers. */
+TEST(exit_is_clean_when_an_early_atexit_handler_releases) {
+    if (!in_child_process(NULL))
+        return;
+    assert_int_equal(atexit(release_survivor), 0);
+    start_work_on_survivor();
+}
+
+TEST(exit_is_clean_when_a_late_atexit_handler_releases) {
+    if (!in_child_process(NULL))
+        return;
+    start_work_on_survivor();
+    assert_int_equal(atexit(release_survivor), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_read_always_sees_the_threads_latest_fill),
+        cmocka_unit_test(threads_write_disjoint_views_of_one_buffer),
+        cmocka_unit_test(threads_write_different_owners_of_one_block),
+        cmocka_unit_test(threads_read_map_and_share_one_handle),
+        cmocka_unit_test(threads_transfer_allocate_and_trim_together),
+        cmocka_unit_test(each_thread_has_its_own_last_error),
+        cmocka_unit_test(threads_may_race_to_the_first_use_of_a_cast),
+        cmocka_unit_test(threads_may_race_to_the_first_use_of_the_library),
+        cmocka_unit_test(
+            a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed),
+        cmocka_unit_test(exit_is_clean_after_releasing_everything),
+        cmocka_unit_test(exit_is_clean_with_handles_alive_and_work_running),
+        cmocka_unit_test(exit_is_clean_when_an_early_atexit_handler_releases),
+        cmocka_unit_test(exit_is_clean_when_a_late_atexit_handler_releases),
+    };
+    return RUN_DEVICE_TESTS(tests);
+}

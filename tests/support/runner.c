@@ -1,0 +1,185 @@
+#include "support/runner.h"
+
+#include <devbuf/status.h>
+
+#include <pthread.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define CHILD_VARIABLE "DEVBUF_TEST_CHILD"
+
+enum { MAX_SETTINGS = 16, MAX_THREADS = 16 };
+
+typedef struct scratch_s {
+    struct scratch_s *older;
+    max_align_t bytes[];
+} scratch_t;
+
+static scratch_t *newest_scratch;
+static const char *running_test;
+static bool (*check_cleanliness)(void);
+
+bool is_switched_on(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0;
+}
+
+void *scratch(size_t bytes) {
+    scratch_t *block = calloc(1, sizeof *block + bytes);
+    if (!block) {
+        print_error("the test cannot allocate %zu bytes\n", bytes);
+        abort();
+    }
+    block->older = newest_scratch;
+    newest_scratch = block;
+    return block->bytes;
+}
+
+static int begin_test(void **state) {
+    const struct CMUnitTest *test = *state;
+    running_test = test->name;
+    return 0;
+}
+
+static int end_test(void **state) {
+    (void)state;
+    while (newest_scratch) {
+        scratch_t *block = newest_scratch;
+        newest_scratch = block->older;
+        free(block);
+    }
+    return !check_cleanliness || check_cleanliness() ? 0 : -1;
+}
+
+static int run_as_child(const struct CMUnitTest *tests, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(tests[i].name, name) == 0) {
+            tests[i].test_func(NULL);
+            return EXIT_SUCCESS;
+        }
+    }
+    return EXIT_FAILURE;
+}
+
+int run_test_list(const struct CMUnitTest *tests, size_t count, bool (*is_clean)(void)) {
+    const char *child_test = getenv(CHILD_VARIABLE);
+    if (child_test)
+        return run_as_child(tests, count, child_test);
+
+    const char *filter = getenv("DEVBUF_TEST_FILTER");
+    struct CMUnitTest *chosen = calloc(count, sizeof *chosen);
+    if (!chosen)
+        return EXIT_FAILURE;
+    size_t chosen_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (filter && !strstr(tests[i].name, filter))
+            continue;
+        chosen[chosen_count] = (struct CMUnitTest){tests[i].name, tests[i].test_func, begin_test,
+                                                   end_test, &chosen[chosen_count]};
+        chosen_count++;
+    }
+    check_cleanliness = is_clean;
+    int status = EXIT_SKIPPED;
+    if (chosen_count > 0)
+        status = _cmocka_run_group_tests("tests", chosen, chosen_count, NULL, NULL) != 0;
+    free(chosen);
+    return status;
+}
+
+bool is_child_process(void) {
+    return getenv(CHILD_VARIABLE) != NULL;
+}
+
+static bool name_same_variable(const char *a, const char *b) {
+    const size_t length = strcspn(a, "=");
+    return length == strcspn(b, "=") && strncmp(a, b, length) == 0;
+}
+
+static char **changed_environment(const char *const *settings, size_t count) {
+    size_t inherited = 0;
+    while (environ[inherited])
+        inherited++;
+    char **changed = scratch((inherited + count + 1) * sizeof *changed);
+    size_t used = 0;
+    for (size_t i = 0; i < inherited; i++) {
+        bool replaced = false;
+        for (size_t j = 0; j < count; j++)
+            replaced |= name_same_variable(environ[i], settings[j]);
+        if (!replaced)
+            changed[used++] = environ[i];
+    }
+    for (size_t j = 0; j < count; j++)
+        if (strchr(settings[j], '='))
+            changed[used++] = (char *)settings[j];
+    return changed;
+}
+
+bool in_child_process(const char *setting, ...) {
+    if (is_child_process())
+        return true;
+
+    char which_test[256];
+    (void)snprintf(which_test, sizeof which_test, CHILD_VARIABLE "=%s", running_test);
+    /* Outside a group of tests, cmocka prints a failed assertion only when it is told to abort. */
+    const char *settings[MAX_SETTINGS] = {which_test, "CMOCKA_TEST_ABORT=1"};
+    size_t count = 2;
+    va_list rest;
+    va_start(rest, setting);
+    for (; setting && count < MAX_SETTINGS; setting = va_arg(rest, const char *))
+        settings[count++] = setting;
+    va_end(rest);
+    assert_null(setting);
+
+    char program[] = "/proc/self/exe";
+    char *arguments[] = {program, NULL};
+    char **environment = changed_environment(settings, count);
+    pid_t child = 0;
+    int status = 0;
+    assert_int_equal(posix_spawn(&child, program, NULL, NULL, arguments, environment), 0);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    if (WIFSIGNALED(status))
+        fail_msg("the child process died of signal %d", WTERMSIG(status));
+    assert_int_equal(WEXITSTATUS(status), 0);
+    return false;
+}
+
+typedef struct {
+    pthread_t thread;
+    pthread_barrier_t *start;
+    thread_body_t *body;
+    void *context;
+    size_t index;
+    bool passed;
+} worker_t;
+
+static void *work(void *argument) {
+    worker_t *worker = argument;
+    pthread_barrier_wait(worker->start);
+    worker->passed = worker->body(worker->context, worker->index);
+    if (!worker->passed)
+        (void)fprintf(stderr, "thread %zu failed; its last error is \"%s\"\n", worker->index,
+                      devbuf_last_error());
+    return NULL;
+}
+
+void run_threads(size_t count, thread_body_t *body, void *context) {
+    assert_in_range(count, 1, MAX_THREADS);
+    worker_t workers[MAX_THREADS];
+    pthread_barrier_t start;
+    assert_int_equal(pthread_barrier_init(&start, NULL, (unsigned)count), 0);
+    for (size_t i = 0; i < count; i++) {
+        workers[i] = (worker_t){.start = &start, .body = body, .context = context, .index = i};
+        assert_int_equal(pthread_create(&workers[i].thread, NULL, work, &workers[i]), 0);
+    }
+    bool all_passed = true;
+    for (size_t i = 0; i < count; i++) {
+        pthread_join(workers[i].thread, NULL);
+        all_passed &= workers[i].passed;
+    }
+    pthread_barrier_destroy(&start);
+    assert_true(all_passed);
+}
