@@ -38,7 +38,9 @@ function(devbuf_test name target label)
 endfunction()
 
 set(cpu_levels scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+if(DEVBUF_SANITIZE MATCHES "thread")
+    # The levels share their threads and locks, so one of these slow runs finds the same races.
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     list(APPEND cpu_levels avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     list(APPEND cpu_levels neon)

@@ -48,7 +48,7 @@ static const struct {
 };
 
 static void compare(devbuf_type_t from, samples_t samples, devbuf_type_t to, const void *actual) {
-    void *expected = malloc(samples.len * size_of(to));
+    void *expected = malloc(samples.len * size_of(to) + 1);
     assert_non_null(expected);
     reference_cast(to, expected, from, samples.elements, samples.len);
     const size_t wrong = first_difference(actual, expected, samples.len, size_of(to));
