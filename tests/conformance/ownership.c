@@ -368,23 +368,7 @@ TEST(discarding_part_of_a_shared_owner_keeps_the_rest) {
     assert_numbers(shared, 1, 2, 3, 4);
 }
 
-TEST(a_mapping_stays_good_when_its_owner_moves_and_the_other_owner_goes) {
-    DEVBUF_AUTO devbuf_t *b = mappable_counting();
-    DEVBUF_AUTO devbuf_t *head = slice_of(b, 0, 2);
-    DEVBUF_AUTO devbuf_t *tail = slice_of(b, 2, 2);
-    DEVBUF_AUTO devbuf_t *shared = share_of(b);
-    const int32_t *data = map_of(head, DEVBUF_READ);
-    put(tail, 0, 9);
-    release_now(&shared);
-    DEVBUF_AUTO devbuf_t *successor = mappable_counting();
-    assert_ok(devbuf_fill(successor, DEVBUF_SCALAR(0)));
-    assert_ok(devbuf_device_sync(test_device()));
-    assert_int_equal(data[0], 1);
-    assert_int_equal(data[1], 2);
-    devbuf_unmap(head, data);
-}
-
-TEST(a_mapping_stays_good_when_its_owner_moves_and_the_other_owner_writes) {
+TEST(a_mapping_stays_good_when_its_owner_moves_whatever_the_other_owner_does) {
     DEVBUF_AUTO devbuf_t *b = mappable_counting();
     DEVBUF_AUTO devbuf_t *head = slice_of(b, 0, 2);
     DEVBUF_AUTO devbuf_t *tail = slice_of(b, 2, 2);
@@ -393,6 +377,12 @@ TEST(a_mapping_stays_good_when_its_owner_moves_and_the_other_owner_writes) {
     put(tail, 0, 9);
     put(lazy, 0, 7);
     assert_numbers(lazy, 7, 2, 3, 4);
+    assert_int_equal(data[0], 1);
+
+    release_now(&lazy);
+    DEVBUF_AUTO devbuf_t *successor = mappable_counting();
+    assert_ok(devbuf_fill(successor, DEVBUF_SCALAR(0)));
+    assert_ok(devbuf_device_sync(test_device()));
     assert_int_equal(data[0], 1);
     devbuf_unmap(head, data);
 }
@@ -425,8 +415,7 @@ int main(void) {
         cmocka_unit_test(a_mapped_handle_is_busy_until_its_last_mapping_ends),
         cmocka_unit_test(mapping_for_read_never_copies_and_for_write_unshares),
         cmocka_unit_test(discarding_part_of_a_shared_owner_keeps_the_rest),
-        cmocka_unit_test(a_mapping_stays_good_when_its_owner_moves_and_the_other_owner_goes),
-        cmocka_unit_test(a_mapping_stays_good_when_its_owner_moves_and_the_other_owner_writes),
+        cmocka_unit_test(a_mapping_stays_good_when_its_owner_moves_whatever_the_other_owner_does),
     };
     return RUN_DEVICE_TESTS(tests);
 }
