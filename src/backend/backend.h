@@ -44,6 +44,11 @@ struct backend_s {
     devbuf_device_info_t info;
 };
 
+static inline devbuf_status_t backend_cast(backend_t *backend, const loop_t *loop) {
+    static const operation_t cast = {.kind = OPERATION_CAST};
+    return backend->calls->elementwise(backend, &cast, loop);
+}
+
 /* ---- What the backends provide ---- */
 
 backend_t *host_backend(void); /* the same one each time; never fails */

@@ -3,6 +3,7 @@
 #define DEVBUF_BASE_ARITHMETIC_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define KIB(count) ((uint64_t)(count) << 10)

@@ -11,7 +11,7 @@ typedef struct range_s {
     void *arena; /* the caller's name for it */
     uint64_t offset, size;
     bool is_free;
-    struct range_s *before, *after;             /* neighbours in the arena */
+    struct range_s *before, *after;            /* neighbours in the arena */
     struct range_s *previous_free, *next_free; /* in the bin */
 } range_t;
 

@@ -7,6 +7,8 @@
 #include <devbuf/buffer.h>
 #include <devbuf/device.h>
 
+#define PORTABILITY_SUBSET_EXTENSION "VK_KHR_portability_subset"
+
 enum { MAX_QUEUE_FAMILIES = 16 };
 
 /* All that a device reports, with no pNext chains left in it. */
@@ -26,6 +28,9 @@ typedef struct {
 
 /* Also says, in unusable_reason, what the device lacks of the baseline. */
 void describe_device(const capabilities_t *capabilities, devbuf_device_info_t *info);
+
+/* Whether, with these features enabled, conversions to and from f16 follow the cast rules. */
+bool converts_f16_exactly(const capabilities_t *capabilities, uint64_t features);
 
 /* The best of the memory types whose bits are set in `allowed`, or -1. */
 int choose_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t allowed,

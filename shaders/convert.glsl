@@ -1,0 +1,212 @@
+// The cast rules. A device may round a conversion either way, flush subnormals and alter NaNs, so
+// this is integer arithmetic, apart from steps whose result is exact and normal, and from f16 where
+// NATIVE_F16 has declared the modes that it needs.
+
+const uint SIGN = 0x80000000u, F32_INFINITY = 0x7f800000u, F32_QUIET = 0x00400000u;
+const uint F64_INFINITY = 0x7ff00000u, F64_QUIET = 0x00080000u; // high words
+
+// ---- 64-bit integers as uvec2, low word first ----
+
+uvec2 negate(uvec2 value) {
+    return uvec2(-value.x, ~value.y + uint(value.x == 0));
+}
+
+uvec2 shift_left(uvec2 value, uint bits) { // by 0 to 63
+    const uvec2 moved = bits >= 32 ? uvec2(0, value.x) : value;
+    bits %= 32;
+    return uvec2(moved.x << bits, moved.y << bits | moved.x >> 1 >> (31 - bits));
+}
+
+uvec2 shift_right(uvec2 value, uint bits) { // by 0 to 63
+    const uvec2 moved = bits >= 32 ? uvec2(value.y, 0) : value;
+    bits %= 32;
+    return uvec2(moved.x >> bits | moved.y << 1 << (31 - bits), moved.y >> bits);
+}
+
+// An integer or a bool, extended by its sign.
+uvec2 widen_integer(uvec2 bits, uint type) {
+    if (type == BOOL)
+        return uvec2(bits.x != 0, 0);
+    if (!IS_SIGNED(type) || type == I64)
+        return bits;
+    const int value = bitfieldExtract(int(bits.x), 0, int(SIZE_OF(type) * 8));
+    return uvec2(value, value >> 31);
+}
+
+// ---- Floats of up to 32 bits ----
+
+bool is_nan_32(uint bits) {
+    return (bits & ~SIGN) > F32_INFINITY;
+}
+
+bool is_nan_64(uvec2 bits) {
+    return (bits.y & ~SIGN | uint(bits.x != 0)) > F64_INFINITY;
+}
+
+// The magnitude significand * 2^(exponent - 30), with bit 30 set and bit 0 standing for all lower
+// bits, rounded to f16, bf16 or f32.
+uint round_to_float(uint significand, int exponent, uint type) {
+    const int fraction_bits = type == F16 ? 10 : type == BF16 ? 7 : 23, bias = type == F16 ? 15 : 127;
+    const int shift = 30 - fraction_bits + max(1 - bias - exponent, 0), kept = min(shift, 31);
+    const uint rounded = significand + (1u << kept - 1) - 1 + (significand >> kept & 1) >> kept;
+    // The leading bit adds the last 1 to the exponent, as a carry out of the fraction does.
+    const uint bits = uint(clamp(exponent + bias - 1, 0, 2 * bias) << fraction_bits) + rounded;
+    return shift > 31 ? 0 : min(bits, uint(2 * bias + 1) << fraction_bits);
+}
+
+// The f32 of the same value. A NaN stays one, but may lose its sign and payload.
+uint widen_number(uint bits, uint type) {
+    if (type != F16)
+        return type == BF16 ? bits << 16 : bits;
+#ifdef NATIVE_F16
+    return floatBitsToUint(float(unpackFloat2x16(bits).x));
+#else
+    const uint magnitude = bits & 0x7fff;
+    const uint normal = (magnitude << 13) + ((magnitude >= 0x7c00 ? 224u : 112u) << 23);
+    const uint subnormal = floatBitsToUint(float(magnitude) * (1.0 / 16777216.0));
+    return (magnitude < 0x400 ? subnormal : normal) | bits << 16 & SIGN;
+#endif
+}
+
+// An f32 other than NaN, rounded to f16, bf16 or f32.
+uint narrow_number(uint bits, uint type) {
+    if (type != F16)
+        return type == BF16 ? bits + 0x7fff + (bits >> 16 & 1) >> 16 : bits;
+#ifdef NATIVE_F16
+    return packFloat2x16(f16vec2(uintBitsToFloat(bits), 0));
+#else
+    const int exponent = int(bits >> 23 & 0xff) - 127;
+    return round_to_float((bits & 0x7fffff | 0x800000) << 7, exponent, F16) | bits >> 16 & 0x8000;
+#endif
+}
+
+uint widen_float(uint bits, uint type) {
+    const uint wide = widen_number(bits, type);
+    if (type == F16 && (bits & 0x7fff) > 0x7c00)
+        return bits << 16 & SIGN | F32_INFINITY | bits << 13;
+    return wide;
+}
+
+// A NaN, given as an f32, as a quiet f16, bf16 or f32.
+uint narrow_nan(uint bits, uint type) {
+    if (type == F16)
+        return bits >> 16 & 0x8000 | 0x7e00 | bits >> 13 & 0x3ff;
+    return (bits | F32_QUIET) >> (type == BF16 ? 16 : 0);
+}
+
+uint narrow_float(uint bits, uint type) {
+    return is_nan_32(bits) ? narrow_nan(bits, type) : narrow_number(bits, type);
+}
+
+// ---- To and from f64 ----
+
+uvec2 f32_to_f64(uint bits) {
+    const uint magnitude = bits & ~SIGN;
+    // A subnormal is its fraction, as an integer, times 2^-149.
+    const bool is_subnormal = magnitude < 0x800000;
+    const uint normal = is_subnormal ? floatBitsToUint(float(magnitude)) : magnitude;
+    const uint rebias = magnitude >= F32_INFINITY ? 1792 : is_subnormal ? 896 - 149 : 896;
+    const uint high = magnitude == 0 ? 0 : (normal >> 3) + (rebias << 20);
+    return uvec2(normal << 29, high | bits & SIGN | (is_nan_32(bits) ? F64_QUIET : 0));
+}
+
+uint f64_to_float(uvec2 bits, uint type) {
+    const uint sign = bits.y & SIGN, fraction = (bits.y & 0xfffff) << 10 | bits.x >> 22;
+    const uint significand = 1u << 30 | fraction | uint(bits.x << 10 != 0);
+    const uint number = round_to_float(significand, int(bits.y >> 20 & 0x7ff) - 1023, type);
+    return is_nan_64(bits) ? narrow_nan(sign | F32_INFINITY | fraction >> 7, type)
+                           : number | sign >> (type == F32 ? 0 : 16);
+}
+
+// ---- Between integers and floats ----
+
+uvec2 integer_to_float(uvec2 value, uint to, uint from) {
+    if (SIZE_OF(from) <= 2) {
+        const uint exact = floatBitsToUint(float(int(value.x)));
+        return to == F64 ? f32_to_f64(exact) : uvec2(narrow_number(exact, to), 0);
+    }
+    const uint sign = IS_SIGNED(from) ? value.y & SIGN : 0;
+    uvec2 magnitude = sign != 0 ? negate(value) : value;
+    if (SIZE_OF(from) == 4)
+        magnitude.y = 0;
+    const int exponent = magnitude.y != 0 ? 32 + findMSB(magnitude.y) : findMSB(magnitude.x | 1);
+    const uvec2 top = shift_left(magnitude, uint(63 - exponent));
+    uvec2 bits;
+    if (to == F64) {
+        const uint round_up = (top.x & 0x7ff) + 0x3ff + (top.x >> 11 & 1) >> 11;
+        uint carry;
+        bits.x = uaddCarry(top.y << 21 | top.x >> 11, round_up, carry);
+        bits.y = (uint(exponent + 1022) << 20) + (top.y >> 11) + carry | sign;
+    } else {
+        const uint significand = top.y >> 1 | uint((top.y & 1 | top.x) != 0);
+        bits = uvec2(round_to_float(significand, exponent, to) | sign >> (to == F32 ? 0 : 16), 0);
+    }
+    return top.y == 0 ? uvec2(0) : bits;
+}
+
+// For the magnitude significand * 2^(exponent - 63).
+uvec2 truncate_to_integer(uvec2 significand, int exponent, bool is_negative, uint type) {
+    const int digits = int(SIZE_OF(type) * 8) - int(IS_SIGNED(type));
+    if (exponent < 0 || (is_negative && !IS_SIGNED(type)))
+        return uvec2(0);
+    const uvec2 largest = shift_right(uvec2(~0u), uint(64 - digits));
+    const uvec2 whole = digits <= 32 ? uvec2(significand.y >> (31 - exponent & 31), 0)
+                                     : shift_right(significand, uint(63 - exponent & 63));
+    if (exponent >= digits)
+        return is_negative ? ~largest : largest;
+    return is_negative ? negate(whole) : whole;
+}
+
+uvec2 f32_to_integer(uint bits, uint type) {
+    const bool is_negative = int(bits) < 0;
+    if (SIZE_OF(type) <= 2) {
+        // The limits are exact as floats, and magnitudes order as their bits do.
+        const uint count = 1u << SIZE_OF(type) * 8 - uint(IS_SIGNED(type));
+        const float limit = is_negative ? float(IS_SIGNED(type) ? count : 0) : float(count - 1);
+        const uint clamped = min(bits & ~SIGN, floatBitsToUint(limit)) | bits & SIGN;
+        return uvec2(is_nan_32(bits) ? 0 : int(uintBitsToFloat(clamped)), 0);
+    }
+    const int exponent = is_nan_32(bits) ? -1 : int(bits >> 23 & 0xff) - 127;
+    return truncate_to_integer(uvec2(0, bits << 8 | SIGN), exponent, is_negative, type);
+}
+
+uvec2 f64_to_integer(uvec2 bits, uint type) {
+    const int exponent = is_nan_64(bits) ? -1 : int(bits.y >> 20 & 0x7ff) - 1023;
+    return truncate_to_integer(shift_left(bits, 11) | uvec2(0, SIGN), exponent, int(bits.y) < 0, type);
+}
+
+// ---- Any type to any other. Bits above the result's width are not defined. ----
+
+bool is_nonzero(uvec2 bits, uint type) {
+    if (!IS_FLOAT(type))
+        return (bits.x | bits.y) != 0;
+    return (type == F64 ? bits.x | bits.y << 1 : bits.x << (type == F32 ? 1 : 17)) != 0;
+}
+
+uvec2 convert_real(uvec2 bits, uint to, uint from) {
+    if (to == from)
+        return bits;
+    if (!IS_FLOAT(from)) {
+        const uvec2 value = widen_integer(bits, from);
+        return IS_FLOAT(to) ? integer_to_float(value, to, from) : value;
+    }
+    if (from == F64)
+        return IS_FLOAT(to) ? uvec2(f64_to_float(bits, to), 0) : f64_to_integer(bits, to);
+    if (!IS_FLOAT(to))
+        return f32_to_integer(widen_number(bits.x, from), to);
+    const uint wide = widen_float(bits.x, from);
+    return to == F64 ? f32_to_f64(wide) : uvec2(narrow_float(wide, to), 0);
+}
+
+uvec4 convert(uvec4 element, uint to, uint from) {
+    if (to == from)
+        return element;
+    const uvec2 real = from == C64 ? uvec2(element.x, 0) : element.xy;
+    const uvec2 imaginary = from == C64 ? uvec2(element.y, 0) : element.zw;
+    if (to == BOOL)
+        return uvec4(is_nonzero(real, PART_OF(from)) || is_nonzero(imaginary, PART_OF(from)), 0, 0, 0);
+    uvec4 parts = uvec4(convert_real(real, PART_OF(to), PART_OF(from)), 0, 0);
+    if (IS_COMPLEX(to) && IS_COMPLEX(from))
+        parts.zw = to == C128 ? f32_to_f64(imaginary.x) : uvec2(f64_to_float(imaginary, F32), 0);
+    return to == C64 ? parts.xzyw : parts;
+}

@@ -1,0 +1,79 @@
+// Loads and stores by device address. An address is a uvec2, so that no shader needs shaderInt64.
+// Data moves as integers, which no device flushes or quiets.
+
+layout(buffer_reference, buffer_reference_align = 1) buffer Bytes1 { uint8_t bits; };
+layout(buffer_reference, buffer_reference_align = 2) buffer Bytes2 { uint16_t bits; };
+layout(buffer_reference, buffer_reference_align = 4) buffer Bytes4 { uint bits; };
+layout(buffer_reference, buffer_reference_align = 8) buffer Bytes8 { uvec2 bits; };
+layout(buffer_reference, buffer_reference_align = 16) buffer Bytes16 { uvec4 bits; };
+
+// The address `count` elements of `size` bytes further on, or back.
+uvec2 advance(uvec2 address, int count, uint size) {
+    int high, low;
+    imulExtended(count, int(size), high, low);
+    uint carry;
+    const uint sum = uaddCarry(address.x, uint(low), carry);
+    return uvec2(sum, address.y + uint(high) + carry);
+}
+
+// `bytes` is a power of two up to 16, and the address a multiple of it.
+uvec4 load(uvec2 address, uint bytes) {
+    if (bytes == 1)
+        return uvec4(uint(Bytes1(address).bits), 0, 0, 0);
+    if (bytes == 2)
+        return uvec4(uint(Bytes2(address).bits), 0, 0, 0);
+    if (bytes == 4)
+        return uvec4(Bytes4(address).bits, 0, 0, 0);
+    if (bytes == 8)
+        return uvec4(Bytes8(address).bits, 0, 0);
+    return Bytes16(address).bits;
+}
+
+void store(uvec2 address, uint bytes, uvec4 bits) {
+    if (bytes == 1)
+        Bytes1(address).bits = uint8_t(bits.x);
+    else if (bytes == 2)
+        Bytes2(address).bits = uint16_t(bits.x);
+    else if (bytes == 4)
+        Bytes4(address).bits = bits.x;
+    else if (bytes == 8)
+        Bytes8(address).bits = bits.xy;
+    else
+        Bytes16(address).bits = bits;
+}
+
+// Loads from an address that is only a multiple of `size`, by joining the two aligned vectors around
+// it. They may pass the buffer's ends, for which the pool leaves a margin around its memory.
+uvec4 load_shifted(uvec2 address, uint bytes, uint size) {
+    const uint unit = max(bytes, 4), excess = address.x & (unit - 1);
+    const uvec2 below = uvec2(address.x - excess, address.y);
+    uvec4 low = load(below, unit), high = load(advance(below, 1, unit), unit);
+    if (unit == 4)
+        low.y = high.x;
+    if (unit == 8)
+        low.zw = high.xy;
+    if ((excess & 8) != 0) {
+        low = uvec4(low.zw, high.xy);
+        high.xy = high.zw;
+    }
+    if (size < 8 && (excess & 4) != 0) {
+        low = uvec4(low.yzw, high.x);
+        high.x = high.y;
+    }
+    if (size >= 4)
+        return low;
+    const uint bits = (excess & 3) * 8;
+    return low >> bits | uvec4(low.yzw, high.x) << 1 << (31 - bits); // a shift by 32 is undefined
+}
+
+// Stores those of a vector's lanes that lie from `begin` to before `end`, one at a time.
+void store_lanes(uvec2 address, uint size, uvec4 vector, int begin, int end) {
+    [[dont_unroll]] for (int lane = 0; lane < end; lane++) {
+        if (lane >= begin)
+            store(advance(address, lane, size), size, vector);
+        if (size < 4)
+            vector = vector >> (size * 8) | vector.yzwx << (32 - size * 8);
+        else
+            vector = size == 4 ? vector.yzwx : vector.zwxy;
+    }
+}

@@ -1,0 +1,29 @@
+/* Checks that several public calls share. Each records its own message. */
+#ifndef DEVBUF_API_CHECK_H
+#define DEVBUF_API_CHECK_H
+
+#include "api/handle.h"
+
+/* Structs that start with struct_size. Reading takes NULL, and gives zero for what is absent. */
+devbuf_status_t read_sized(void *ours, size_t size, const void *callers, const char *name);
+devbuf_status_t write_sized(void *callers, const void *ours, size_t size, const char *name);
+
+/* Reading, writing or both, with any of the flags in `extras`. */
+devbuf_status_t check_access(devbuf_access_t access, devbuf_access_t extras);
+devbuf_status_t check_order(devbuf_order_t order);
+
+/* A rank within the limit, no negative extent, and a size in bytes that fits. */
+devbuf_status_t check_shape(devbuf_type_t type, size_t rank, const int64_t *shape);
+/* Turns a length into an extent. */
+devbuf_status_t check_length(size_t len, int64_t *extent);
+
+devbuf_status_t check_writable(const devbuf_t *b);
+devbuf_status_t check_has_type(const devbuf_t *b, devbuf_type_t type);
+devbuf_status_t check_same_type(const devbuf_t *dst, const devbuf_t *src);
+devbuf_status_t check_same_shape(const devbuf_t *dst, const devbuf_t *src);
+devbuf_status_t check_broadcasts_to(const devbuf_t *dst, const devbuf_t *src);
+devbuf_status_t check_same_device(const devbuf_t *a, const devbuf_t *b);
+/* That the device has the feature which arithmetic on this type needs. */
+devbuf_status_t check_computes(const devbuf_device_t *device, devbuf_type_t type);
+
+#endif

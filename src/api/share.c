@@ -1,0 +1,104 @@
+#include "api/share.h"
+
+#include "api/create.h"
+#include "api/mapping.h"
+#include "api/scalar.h"
+#include "base/error.h"
+
+bool share_can_defer(const devbuf_t *src, bool is_writable) {
+    owner_t *owner = src->owner;
+    spin_lock(&owner->lock);
+    const bool is_borrowed = owner->block->is_borrowed;
+    const bool changes_unseen =
+        owner->write_mappings > 0 || (is_borrowed && !owner->block->is_read_only);
+    spin_unlock(&owner->lock);
+
+    if (changes_unseen || (is_writable && handle_may_overlap_itself(src)))
+        return false;
+    /* A shared buffer promises to outlive a borrow; a copy-on-write one extends the borrow. */
+    if (is_borrowed && !is_writable)
+        return false;
+    /* Sharing a part would make the next write to any other part copy the whole. */
+    return owner->is_frozen || is_borrowed || handle_covers_owner(src);
+}
+
+devbuf_status_t share_deferred(const devbuf_t *src, bool is_writable, devbuf_t **out) {
+    devbuf_t draft;
+    draft_view(&draft, src);
+    draft.is_writable = is_writable;
+    const pin_t pin = owner_pin_read(src->owner);
+    const devbuf_status_t status = owner_new_beside(&pin, handle_reach(src), &draft.owner);
+    owner_unpin(&pin, status);
+    TRY(status);
+    draft.owner->is_frozen = !is_writable;
+    return handle_publish_owner(&draft, out);
+}
+
+/* What a deferred copy would have been: the same device, memory kind and label. */
+static devbuf_status_t copy_now(const devbuf_t *src, devbuf_t **out) {
+    const pin_t pin = owner_pin_read(src->owner);
+    block_kind_t kind = block_kind(pin.block);
+    kind.type = src->type;
+    const devbuf_status_t status = buffer_copy(&kind, src, DEVBUF_ROW_MAJOR, out);
+    owner_unpin(&pin, status);
+    return status;
+}
+
+static devbuf_status_t share(const devbuf_t *src, bool is_writable, devbuf_t **out) {
+    REQUIRE(src);
+    TRY(share_can_defer(src, is_writable) ? share_deferred(src, is_writable, out)
+                                          : copy_now(src, out));
+    handle_set_writable(*out, is_writable);
+    draft_copy_origin(*out, src);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t devbuf_share(const devbuf_t *src, devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    return share(src, false, out);
+}
+
+devbuf_status_t devbuf_cow(const devbuf_t *src, devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    return share(src, true, out);
+}
+
+devbuf_status_t devbuf_make_mut(devbuf_t *b) {
+    BEGIN_CALL();
+    REQUIRE(b);
+    if (b->is_writable) {
+        pin_t pin;
+        TRY(owner_pin(b->owner, PIN_WRITE, &pin));
+        owner_unpin(&pin, DEVBUF_OK);
+        return DEVBUF_OK;
+    }
+    TRY(check_unmapped(b));
+    if (owner_is_sole_user(b->owner) && !handle_may_overlap_itself(b)) {
+        b->owner->reach = handle_reach(b);
+        handle_set_writable(b, true);
+        return DEVBUF_OK;
+    }
+    devbuf_t *copy = NULL;
+    TRY(copy_now(b, &copy));
+    handle_become(b, copy);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t devbuf_move(devbuf_t *b, devbuf_device_t *device, devbuf_type_t type) {
+    BEGIN_CALL();
+    REQUIRE(b);
+    REQUIRE(device);
+    TRY(check_type(type));
+    if (handle_device(b) == device && b->type == type)
+        return DEVBUF_OK;
+    TRY(check_unmapped(b));
+    const pin_t pin = owner_pin_read(b->owner);
+    const block_kind_t kind = {device, DEVBUF_MEMORY_DEVICE, type, pin.block->entry.label};
+    devbuf_t *moved = NULL;
+    const devbuf_status_t status = buffer_copy(&kind, b, DEVBUF_ROW_MAJOR, &moved);
+    owner_unpin(&pin, status);
+    TRY(status);
+    handle_set_writable(moved, b->is_writable);
+    handle_become(b, moved);
+    return DEVBUF_OK;
+}

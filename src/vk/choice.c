@@ -1,0 +1,154 @@
+#include "vk/choice.h"
+
+#include "base/arithmetic.h"
+
+#include <stdio.h>
+
+/* A card without a resizable BAR shows the host a window this small, which drivers need too. */
+#define SMALL_WINDOW_BYTES MIB(256)
+
+/* Higher is better; below 0 will not do. */
+static int rate_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t index,
+                            devbuf_memory_t kind) {
+    const VkMemoryPropertyFlags flags = memory->memoryTypes[index].propertyFlags;
+    const VkMemoryPropertyFlags mappable =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    const VkMemoryPropertyFlags ordinary =
+        mappable | VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    if (flags & ~ordinary) /* protected, lazily allocated, or slow for the sake of debugging */
+        return -1;
+    const bool is_local = flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+               is_cached = flags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+               is_mappable = (flags & mappable) == mappable;
+    const bool is_window =
+        is_local && is_mappable &&
+        memory->memoryHeaps[memory->memoryTypes[index].heapIndex].size <= SMALL_WINDOW_BYTES;
+    if (kind == DEVBUF_MEMORY_DEVICE)
+        return 4 * is_local + 2 * !is_window + (!is_mappable || is_cached);
+    if (!is_mappable)
+        return -1;
+    if (kind == DEVBUF_MEMORY_PINNED)
+        return 2 * is_cached + !is_local;
+    return 4 * !is_window + 2 * is_local + is_cached;
+}
+
+int choose_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t allowed,
+                       devbuf_memory_t kind) {
+    int best = -1, best_rating = -1; /* among equals the first, as drivers list the faster first */
+    for (uint32_t index = 0; index < memory->memoryTypeCount; index++) {
+        const int rating = allowed >> index & 1 ? rate_memory_type(memory, index, kind) : -1;
+        if (rating > best_rating) {
+            best = (int)index;
+            best_rating = rating;
+        }
+    }
+    return best;
+}
+
+queue_choice_t choose_queues(const VkQueueFamilyProperties *families, uint32_t count) {
+    queue_choice_t choice = {-1, -1, 0};
+    const VkQueueFlags copy_engine = VK_QUEUE_TRANSFER_BIT | VK_QUEUE_SPARSE_BINDING_BIT;
+    for (uint32_t index = 0; index < count; index++) {
+        const VkQueueFlags flags = families[index].queueFlags;
+        if (families[index].queueCount == 0)
+            continue;
+        if (flags & VK_QUEUE_COMPUTE_BIT && choice.compute_family < 0)
+            choice.compute_family = (int)index;
+        if (flags & VK_QUEUE_TRANSFER_BIT && !(flags & ~copy_engine) &&
+            choice.transfer_family < 0) {
+            choice.transfer_family = (int)index;
+            choice.transfer_queues = MIN(families[index].queueCount, 2);
+        }
+    }
+    return choice;
+}
+
+static const char *missing_from_baseline(const capabilities_t *device) {
+    if (device->properties.apiVersion < VK_API_VERSION_1_2)
+        return "Vulkan 1.2";
+    if (!device->features_12.timelineSemaphore)
+        return "timeline semaphores (timelineSemaphore)";
+    if (!device->features_12.bufferDeviceAddress)
+        return "buffer device addresses (bufferDeviceAddress)";
+    if (!device->features_12.storageBuffer8BitAccess)
+        return "8-bit storage (storageBuffer8BitAccess)";
+    if (!device->features_11.storageBuffer16BitAccess)
+        return "16-bit storage (storageBuffer16BitAccess)";
+    if (choose_queues(device->families, device->family_count).compute_family < 0)
+        return "a compute queue";
+    if (choose_memory_type(&device->memory, UINT32_MAX, DEVBUF_MEMORY_PINNED) < 0)
+        return "coherent memory that the host can map";
+    return NULL;
+}
+
+/* Round-to-nearest-even and special values, for each width of float that the device has. */
+static bool has_float_controls(const capabilities_t *device) {
+    const VkPhysicalDeviceVulkan12Properties *has = &device->properties_12;
+    return has->roundingModeIndependence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL &&
+           has->shaderRoundingModeRTEFloat32 && has->shaderSignedZeroInfNanPreserveFloat32 &&
+           (!device->features_12.shaderFloat16 ||
+            (has->shaderRoundingModeRTEFloat16 && has->shaderSignedZeroInfNanPreserveFloat16)) &&
+           (!device->features.shaderFloat64 ||
+            (has->shaderRoundingModeRTEFloat64 && has->shaderSignedZeroInfNanPreserveFloat64));
+}
+
+static bool has_subgroups(const VkPhysicalDeviceVulkan11Properties *properties) {
+    const VkSubgroupFeatureFlags needed = VK_SUBGROUP_FEATURE_BASIC_BIT |
+                                          VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
+                                          VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+    return properties->subgroupSupportedStages & VK_SHADER_STAGE_COMPUTE_BIT &&
+           (properties->subgroupSupportedOperations & needed) == needed;
+}
+
+static uint64_t optional_features(const capabilities_t *device) {
+    return (device->features_12.shaderInt8 ? DEVBUF_FEATURE_INT8 : 0U) |
+           (device->features.shaderInt16 ? DEVBUF_FEATURE_INT16 : 0U) |
+           (device->features.shaderInt64 ? DEVBUF_FEATURE_INT64 : 0U) |
+           (device->features_12.shaderFloat16 ? DEVBUF_FEATURE_FLOAT16 : 0U) |
+           (device->features.shaderFloat64 ? DEVBUF_FEATURE_FLOAT64 : 0U) |
+           (has_float_controls(device) ? DEVBUF_FEATURE_FLOAT_CONTROLS : 0U) |
+           (has_subgroups(&device->properties_11) ? DEVBUF_FEATURE_SUBGROUPS : 0U);
+}
+
+bool converts_f16_exactly(const capabilities_t *capabilities, uint64_t features) {
+    const VkPhysicalDeviceVulkan12Properties *has = &capabilities->properties_12;
+    return features & DEVBUF_FEATURE_FLOAT16 && features & DEVBUF_FEATURE_FLOAT_CONTROLS &&
+           has->shaderDenormPreserveFloat16 &&
+           has->denormBehaviorIndependence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL;
+}
+
+static devbuf_device_kind_t kind_of(VkPhysicalDeviceType type) {
+    switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return DEVBUF_DEVICE_DISCRETE;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return DEVBUF_DEVICE_INTEGRATED;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU: return DEVBUF_DEVICE_SOFTWARE;
+    default: return DEVBUF_DEVICE_VIRTUAL;
+    }
+}
+
+void describe_device(const capabilities_t *capabilities, devbuf_device_info_t *info) {
+    const VkPhysicalDeviceLimits *limits = &capabilities->properties.limits;
+    const VkPhysicalDeviceMemoryProperties *memory = &capabilities->memory;
+    const int own = choose_memory_type(memory, UINT32_MAX, DEVBUF_MEMORY_DEVICE);
+    const uint64_t heap =
+        own < 0 ? 0 : memory->memoryHeaps[memory->memoryTypes[own].heapIndex].size;
+    *info = (devbuf_device_info_t){
+        .struct_size = sizeof *info,
+        .features = optional_features(capabilities),
+        .memory_bytes = heap,
+        /* Not maxMemoryAllocationSize: drivers grant allocations far beyond what they promise. */
+        .max_buffer_bytes =
+            capabilities->max_buffer_size ? MIN(heap, capabilities->max_buffer_size) : heap,
+        .max_binding_bytes = limits->maxStorageBufferRange,
+        .binding_alignment = limits->minStorageBufferOffsetAlignment,
+        .kind = kind_of(capabilities->properties.deviceType),
+        .max_groups = {limits->maxComputeWorkGroupCount[0], limits->maxComputeWorkGroupCount[1],
+                       limits->maxComputeWorkGroupCount[2]},
+        .max_group_threads = limits->maxComputeWorkGroupInvocations,
+        .subgroup_threads = capabilities->properties_11.subgroupSize,
+    };
+    (void)snprintf(info->name, sizeof info->name, "%s", capabilities->properties.deviceName);
+    const char *missing = missing_from_baseline(capabilities);
+    if (missing)
+        (void)snprintf(info->unusable_reason, sizeof info->unusable_reason, "lacks %s", missing);
+}

@@ -1,0 +1,35 @@
+/* One Vulkan allocation, with one buffer over all of it. The token of every allocation on a device
+ * is a range whose arena is its chunk. */
+#ifndef DEVBUF_VK_CHUNK_H
+#define DEVBUF_VK_CHUNK_H
+
+#include "backend/allocation.h"
+#include "base/range_allocator.h"
+#include "vk/health.h"
+
+/* Of all that is cut from a chunk: the strictest alignment that a binding may need. */
+enum { CHUNK_ALIGNMENT = 256 };
+
+typedef struct {
+    allocation_t whole;
+    range_t token; /* of `whole` */
+    VkDeviceMemory memory;
+    VkBuffer buffer;
+} chunk_t;
+
+devbuf_status_t chunk_choose_types(gpu_t *gpu);
+VkMemoryType chunk_memory_type(const gpu_t *gpu, devbuf_memory_t kind);
+
+/* Mapped wherever its memory allows. The chunk must stay at this address. */
+devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk);
+/* No queued work may still use it. Takes a chunk that is all zero, and leaves one. */
+void chunk_destroy(gpu_t *gpu, chunk_t *chunk);
+
+/* A region as a part of its chunk's buffer. */
+VkDescriptorBufferInfo chunk_locate(region_t region);
+
+static inline region_t chunk_region(const chunk_t *chunk) {
+    return (region_t){&chunk->whole, 0, chunk->whole.bytes};
+}
+
+#endif

@@ -1,0 +1,87 @@
+#include "vk/elementwise.h"
+
+#include "base/error.h"
+#include "base/types.h"
+#include "vk/rows.h"
+
+static bool is_dense(const loop_t *loop) {
+    for (size_t i = 0; i < loop->operand_count; i++)
+        if (loop->operands[i].strides[0] != 1)
+            return false;
+    return loop->rank == 1;
+}
+
+/* Moving bits needs no more than their width, and dense ones not even that: all share pipelines. */
+static void forget_types(loop_t *loop) {
+    static const devbuf_type_t by_log2_size[] = {DEVBUF_U8, DEVBUF_U16, DEVBUF_U32, DEVBUF_U64,
+                                                 DEVBUF_C128};
+    size_t size = type_size(loop->operands[0].type);
+    if (is_dense(loop)) {
+        loop->extents[0] *= (int64_t)size;
+        size = 1;
+    }
+    loop->operands[0].type = loop->operands[1].type = by_log2_size[log2_floor(size)];
+}
+
+static devbuf_status_t run_fill(gpu_t *gpu, const devbuf_scalar_t *value, loop_t *loop) {
+    loop->operands[loop->operand_count++] = (operand_t){.strides = {1}};
+    forget_types(loop);
+    return run_rows(gpu, &(row_kernel_t){MODULE_cast, 0, value}, loop);
+}
+
+static bool is_pinned(const operand_t *operand) {
+    return operand->allocation->memory == DEVBUF_MEMORY_PINNED;
+}
+
+/* From or to pinned memory, and not both. */
+static bool crosses_bus(const loop_t *loop) {
+    return is_pinned(&loop->operands[0]) != is_pinned(&loop->operands[1]);
+}
+
+static devbuf_status_t run_copy(gpu_t *gpu, loop_t *loop) {
+    const region_t dst = loop_region(loop, 0), src = loop_region(loop, 1);
+    /* A copy engine is the slower within a device, but on the bus it leaves the shaders free. */
+    if (crosses_bus(loop) && is_dense(loop) && dst.bytes >= TRANSFER_LANE_BYTES)
+        return record_copy(gpu, is_pinned(&loop->operands[0]) ? LANE_DOWNLOAD : LANE_UPLOAD, dst,
+                           src);
+    forget_types(loop);
+    return run_rows(gpu, &(row_kernel_t){.module = MODULE_cast}, loop);
+}
+
+static devbuf_status_t run_cast(gpu_t *gpu, loop_t *loop) {
+    const devbuf_type_t to = loop->operands[0].type, from = loop->operands[1].type;
+    if (type_cast_is_copy(to, from))
+        return run_copy(gpu, loop);
+    const bool is_native = gpu->has_native_f16 && (to == DEVBUF_F16 || from == DEVBUF_F16);
+    return run_rows(gpu, &(row_kernel_t){.module = is_native ? MODULE_cast_native : MODULE_cast},
+                    loop);
+}
+
+static devbuf_status_t run_counted_cast(gpu_t *gpu, loop_t *loop) {
+    const bool is_download = is_pinned(&loop->operands[0]);
+    const uint64_t bytes =
+        (uint64_t)loop_elements(loop) * type_size(loop->operands[!is_download].type);
+    TRY(run_cast(gpu, loop));
+    if (crosses_bus(loop))
+        atomic_fetch_add_explicit(is_download ? &gpu->staging.downloaded : &gpu->staging.uploaded,
+                                  bytes, memory_order_relaxed);
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t run_axpy(gpu_t *gpu, const devbuf_scalar_t *alpha, loop_t *loop) {
+    const devbuf_type_t type = loop->operands[0].type;
+    module_t module = type == DEVBUF_F64 ? MODULE_axpy_f64 : MODULE_axpy;
+    if (type == DEVBUF_F16 && gpu->has_native_f16)
+        module = MODULE_axpy_native;
+    loop->operands[loop->operand_count++] = loop->operands[0];
+    return run_rows(gpu, &(row_kernel_t){module, 0, alpha}, loop);
+}
+
+devbuf_status_t run_elementwise(gpu_t *gpu, const operation_t *operation, const loop_t *loop) {
+    loop_t own = *loop;
+    switch (operation->kind) {
+    case OPERATION_FILL: return run_fill(gpu, &operation->scalar, &own);
+    case OPERATION_AXPY: return run_axpy(gpu, &operation->scalar, &own);
+    default: return run_counted_cast(gpu, &own);
+    }
+}

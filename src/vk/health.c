@@ -1,0 +1,116 @@
+#include "vk/health.h"
+
+#include "base/error.h"
+#include "vk/gpu.h"
+
+#include <stdlib.h>
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static link_t watched = {&watched, &watched};
+
+static gpu_t *gpu_at(link_t *link) {
+    return LIST_ITEM(link, gpu_t, health.link);
+}
+
+static void latch(gpu_t *gpu, const char *reason) {
+    const char *none = NULL;
+    atomic_compare_exchange_strong(&gpu->health.loss, &none, reason);
+}
+
+static void abandon_all(const char *reason) {
+    for (link_t *link = watched.next; link != &watched; link = link->next) {
+        latch(gpu_at(link), reason);
+        atomic_store(&gpu_at(link)->health.is_abandoned, true);
+    }
+}
+
+static void lock(void) {
+    pthread_mutex_lock(&mutex);
+}
+
+static void unlock(void) {
+    pthread_mutex_unlock(&mutex);
+}
+
+static void abandon_in_child(void) {
+    abandon_all("it was opened before a fork, and belongs to the parent process");
+    unlock();
+}
+
+/* Exit handlers run newest first, so ours run before those with which a driver tears itself down.
+ * Work still running then would crash it. */
+static void drain_at_exit(void) {
+    lock();
+    error_mute();
+    for (link_t *link = watched.next; link != &watched; link = link->next)
+        (void)queue_sync(gpu_at(link));
+    error_unmute();
+    unlock();
+}
+
+/* The program's own older handlers run after the driver's, and may still release buffers. */
+static void abandon_at_exit(void) {
+    drain_at_exit();
+    lock();
+    abandon_all("the process is exiting, and its driver has shut down");
+    unlock();
+}
+
+void health_drain_first_at_exit(void) {
+    /* A driver's compiler sets itself up during its first few uses. */
+    enum { MOST_REGISTRATIONS = 16 };
+    static atomic_uint registrations;
+    if (atomic_load(&registrations) < MOST_REGISTRATIONS && atexit(drain_at_exit) == 0)
+        atomic_fetch_add(&registrations, 1);
+}
+
+static void watch_forks(void) {
+    pthread_atfork(lock, unlock, abandon_in_child);
+}
+
+void health_watch(gpu_t *gpu, size_t physical_index) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static uint64_t opened; /* a bit for each physical device, whose driver has started up by now */
+    pthread_once(&once, watch_forks);
+    lock();
+    list_append(&watched, &gpu->health.link);
+    if (!(opened >> physical_index & 1) && atexit(abandon_at_exit) == 0)
+        opened |= UINT64_C(1) << physical_index;
+    unlock();
+}
+
+void health_unwatch(gpu_t *gpu) {
+    lock();
+    if (gpu->health.link.next)
+        list_remove(&gpu->health.link);
+    unlock();
+}
+
+devbuf_status_t health_check(const gpu_t *gpu) {
+    const char *loss = atomic_load_explicit(&gpu->health.loss, memory_order_relaxed);
+    if (loss)
+        return FAIL(DEVBUF_ERR_DEVICE_LOST, "%s is lost: %s; release it and open another",
+                    gpu->backend.info.name, loss);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t health_lose(gpu_t *gpu, const char *reason) {
+    latch(gpu, reason);
+    (void)health_check(gpu);
+    return DEVBUF_ERR_DEVICE_LOST;
+}
+
+devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function) {
+    devbuf_status_t status = DEVBUF_ERR_UNSUPPORTED;
+    switch (result) {
+    case VK_SUCCESS: return DEVBUF_OK;
+    case VK_ERROR_DEVICE_LOST: return health_lose(gpu, "its driver reported VK_ERROR_DEVICE_LOST");
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+    case VK_ERROR_MEMORY_MAP_FAILED: status = DEVBUF_ERR_OUT_OF_HOST_MEMORY; break;
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+    case VK_ERROR_TOO_MANY_OBJECTS: status = DEVBUF_ERR_OUT_OF_DEVICE_MEMORY; break;
+    default: break;
+    }
+    return FAIL(status, "%s failed on %s with %s (%d)", function, gpu->backend.info.name,
+                result_name(result), (int)result);
+}

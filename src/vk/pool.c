@@ -1,0 +1,281 @@
+#include "vk/pool.h"
+
+#include "base/error.h"
+#include "vk/gpu.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Buffers up to this size share chunks. It rises with the peak, to a 256th of it, so that even a
+ * full device stays far below the 4,096 allocations that a driver may limit us to. */
+#define SMALL_BYTES MIB(2)
+enum { PEAK_PER_SMALL = 256, SMALL_PER_CHUNK = 4 };
+/* Under a tight limit shared chunks shrink, so that one tiny buffer cannot block a large one. */
+enum { LIMIT_PER_SMALL = 128 };
+/* Idle chunks stay while the reserve is within this, or within a quarter above the peak. */
+#define IDLE_ALLOWANCE MIB(128)
+/* A large buffer reuses a chunk up to a 16th above its size, or as the loose one 4 times it. */
+enum { TIGHT_FRACTION = 16, LOOSE_FACTOR = 4 };
+/* Allocations left for staging and for the driver itself. */
+enum { SPARE_ALLOCATIONS = 16 };
+
+typedef struct {
+    chunk_t chunk; /* first, as a range's arena is both */
+    link_t link;
+    range_allocator_t *allocator;
+    range_t *first;
+} pooled_t;
+
+void pool_init(pool_t *pool, uint64_t limit) {
+    pool->limit = limit ? limit : UINT64_MAX;
+    pthread_mutex_init(&pool->growth_mutex, NULL);
+    pthread_mutex_init(&pool->mutex, NULL);
+    list_init(&pool->chunks);
+}
+
+static uint32_t heap_of(const gpu_t *gpu, devbuf_memory_t kind) {
+    return chunk_memory_type(gpu, kind).heapIndex;
+}
+
+static uint64_t heap_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
+    return gpu->capabilities.memory.memoryHeaps[heap_of(gpu, kind)].size;
+}
+
+static uint64_t allowed_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
+    return MIN(gpu->pool.limit, heap_bytes(gpu, kind));
+}
+
+/* ---- Under the mutex ---- */
+
+static uint64_t small_bytes(const pool_t *pool) {
+    const uint64_t scaled = MAX(SMALL_BYTES, pool->peak / PEAK_PER_SMALL);
+    return align_up(MIN(scaled, pool->limit / LIMIT_PER_SMALL), CHUNK_ALIGNMENT);
+}
+
+/* The largest new chunk that the limit and the heap leave room for. */
+static uint64_t room(const gpu_t *gpu, devbuf_memory_t kind) {
+    const pool_t *pool = &gpu->pool;
+    if (pool->chunk_count + SPARE_ALLOCATIONS >=
+        gpu->capabilities.properties.limits.maxMemoryAllocationCount)
+        return 0;
+    return MIN(pool->limit - pool->reserved,
+               heap_bytes(gpu, kind) - pool->reserved_in_heap[heap_of(gpu, kind)]);
+}
+
+static devbuf_status_t take(pool_t *pool, range_t *range, uint64_t size, allocation_t *allocation) {
+    pooled_t *pooled = range->arena;
+    const bool is_shared = pooled->allocator == &pool->shared[allocation->memory];
+    if (!range_take(pooled->allocator, range, is_shared ? size : range->size))
+        return FAIL_HOST_MEMORY(sizeof *range);
+    if (range->size > size + size / TIGHT_FRACTION && !pool->loose)
+        pool->loose = range;
+    const allocation_t *whole = &pooled->chunk.whole;
+    allocation->token = range;
+    allocation->address = whole->address + range->offset;
+    allocation->host = whole->host ? whole->host + range->offset : NULL;
+    pool->used += size;
+    pool->peak = MAX(pool->peak, pool->used);
+    return DEVBUF_OK;
+}
+
+static range_t *find(const gpu_t *gpu, devbuf_memory_t kind, uint64_t size) {
+    const pool_t *pool = &gpu->pool;
+    range_t *range = range_find(&pool->shared[kind], size);
+    if (range)
+        return range;
+    range = range_find(&pool->whole[kind], size);
+    if (!range || range->size <= size + size / TIGHT_FRACTION)
+        return range;
+    /* One loose fit spares a program that alternates between two sizes a new chunk each time. */
+    const bool is_affordable = !pool->loose && range->size / LOOSE_FACTOR <= size &&
+                               range->size <= allowed_bytes(gpu, kind) / LOOSE_FACTOR;
+    return is_affordable ? range : NULL;
+}
+
+static pooled_t *oldest_idle(const pool_t *pool) {
+    for (link_t *link = pool->chunks.next; link != &pool->chunks; link = link->next) {
+        pooled_t *pooled = LIST_ITEM(link, pooled_t, link);
+        if (range_arena_is_idle(pooled->first))
+            return pooled;
+    }
+    return NULL;
+}
+
+static void count_chunk(gpu_t *gpu, const pooled_t *pooled, int64_t change) {
+    const allocation_t *whole = &pooled->chunk.whole;
+    gpu->pool.chunk_count += (size_t)change;
+    gpu->pool.reserved += (uint64_t)change * whole->bytes;
+    gpu->pool.reserved_in_heap[heap_of(gpu, whole->memory)] += (uint64_t)change * whole->bytes;
+}
+
+/* ---- Under both mutexes. These let go of the inner one while they wait or call the driver. ----
+ */
+
+static void destroy_idle(gpu_t *gpu, pooled_t *pooled) {
+    range_remove_arena(pooled->allocator, pooled->first);
+    list_remove(&pooled->link);
+    count_chunk(gpu, pooled, -1);
+    pthread_mutex_unlock(&gpu->pool.mutex);
+    chunk_destroy(gpu, &pooled->chunk);
+    free(pooled);
+    pthread_mutex_lock(&gpu->pool.mutex);
+}
+
+/* Returns a chunk to the driver, once the work that was queued on its former buffers is done. */
+static devbuf_status_t evict(gpu_t *gpu, pooled_t *pooled) {
+    (void)range_take(pooled->allocator, pooled->first, pooled->first->size);
+    pthread_mutex_unlock(&gpu->pool.mutex);
+    const devbuf_status_t status = queue_wait(gpu, use_of(chunk_region(&pooled->chunk), true));
+    pthread_mutex_lock(&gpu->pool.mutex);
+    range_give_back(pooled->allocator, pooled->first);
+    if (status == DEVBUF_OK)
+        destroy_idle(gpu, pooled);
+    return status;
+}
+
+static devbuf_status_t evict_all(gpu_t *gpu) {
+    for (pooled_t *idle; (idle = oldest_idle(&gpu->pool));)
+        TRY(evict(gpu, idle));
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t make_room(gpu_t *gpu, devbuf_memory_t kind, uint64_t chunk_bytes,
+                                 uint64_t size) {
+    pool_t *pool = &gpu->pool;
+    const uint64_t peak = MAX(pool->peak, pool->used + size);
+    const uint64_t allowance = MAX(IDLE_ALLOWANCE, peak + peak / 4);
+    for (pooled_t *idle; (idle = oldest_idle(pool));) {
+        if (pool->reserved + chunk_bytes <= allowance && chunk_bytes <= room(gpu, kind))
+            break;
+        TRY(evict(gpu, idle));
+    }
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, bool is_shared,
+                                 range_t **first) {
+    pool_t *pool = &gpu->pool;
+    if (bytes > room(gpu, kind))
+        return DEVBUF_ERR_OUT_OF_DEVICE_MEMORY;
+    pooled_t *pooled = malloc(sizeof *pooled);
+    if (!pooled)
+        return FAIL_HOST_MEMORY(sizeof *pooled);
+    pthread_mutex_unlock(&pool->mutex);
+    devbuf_status_t status = chunk_create(gpu, kind, bytes, &pooled->chunk);
+    pthread_mutex_lock(&pool->mutex);
+    if (status == DEVBUF_OK) {
+        pooled->allocator = is_shared ? &pool->shared[kind] : &pool->whole[kind];
+        *first = pooled->first = range_add_arena(pooled->allocator, pooled, bytes);
+        if (*first) {
+            list_append(&pool->chunks, &pooled->link);
+            count_chunk(gpu, pooled, 1);
+            return DEVBUF_OK;
+        }
+        chunk_destroy(gpu, &pooled->chunk);
+        status = FAIL_HOST_MEMORY(sizeof **first);
+    }
+    free(pooled);
+    return status;
+}
+
+static devbuf_status_t grow(gpu_t *gpu, devbuf_memory_t kind, uint64_t size, range_t **range) {
+    const uint64_t small = small_bytes(&gpu->pool);
+    const bool is_shared = size <= small;
+    const uint64_t bytes = is_shared ? small * SMALL_PER_CHUNK : size;
+    TRY(make_room(gpu, kind, bytes, size));
+    error_mute();
+    const devbuf_status_t status = add_chunk(gpu, kind, bytes, is_shared, range);
+    error_unmute();
+    if (status == DEVBUF_OK)
+        return DEVBUF_OK;
+    /* Once more, with nothing idle and nothing to spare. */
+    TRY(health_check(gpu));
+    TRY(evict_all(gpu));
+    return add_chunk(gpu, kind, size, false, range);
+}
+
+/* ---- The calls ---- */
+
+static void lock_both(pool_t *pool) {
+    pthread_mutex_lock(&pool->growth_mutex);
+    pthread_mutex_lock(&pool->mutex);
+}
+
+static void unlock_both(pool_t *pool) {
+    pthread_mutex_unlock(&pool->mutex);
+    pthread_mutex_unlock(&pool->growth_mutex);
+}
+
+static devbuf_status_t allocate_anew(gpu_t *gpu, uint64_t size, allocation_t *allocation) {
+    pool_t *pool = &gpu->pool;
+    const uint64_t allowed = allowed_bytes(gpu, allocation->memory);
+    lock_both(pool);
+    pool->misses++;
+    range_t *range = find(gpu, allocation->memory, size); /* another thread may have added one */
+    devbuf_status_t status = DEVBUF_OK;
+    if (!range)
+        status = size > allowed ? DEVBUF_ERR_OUT_OF_DEVICE_MEMORY
+                                : grow(gpu, allocation->memory, size, &range);
+    if (status == DEVBUF_OK)
+        status = take(pool, range, size, allocation);
+    if (status == DEVBUF_ERR_OUT_OF_DEVICE_MEMORY)
+        error_record("cannot allocate %" PRIu64 " bytes on %s: %" PRIu64 " are in use and %" PRIu64
+                     " allowed",
+                     allocation->bytes, gpu->backend.info.name, pool->used, allowed);
+    unlock_both(pool);
+    return status;
+}
+
+devbuf_status_t pool_allocate(gpu_t *gpu, allocation_t *allocation) {
+    TRY(health_check(gpu));
+    pool_t *pool = &gpu->pool;
+    const uint64_t size = align_up(allocation->bytes, CHUNK_ALIGNMENT);
+    pthread_mutex_lock(&pool->mutex);
+    range_t *range = find(gpu, allocation->memory, size);
+    const devbuf_status_t status = range ? take(pool, range, size, allocation) : DEVBUF_OK;
+    pool->hits += range != NULL;
+    pthread_mutex_unlock(&pool->mutex);
+    return range ? status : allocate_anew(gpu, size, allocation);
+}
+
+void pool_free(gpu_t *gpu, const allocation_t *allocation) {
+    if (atomic_load_explicit(&gpu->health.is_abandoned, memory_order_relaxed))
+        return;
+    pool_t *pool = &gpu->pool;
+    range_t *range = allocation->token;
+    pooled_t *pooled = range->arena;
+    pthread_mutex_lock(&pool->mutex);
+    if (pool->loose == range)
+        pool->loose = NULL;
+    pool->used -= align_up(allocation->bytes, CHUNK_ALIGNMENT);
+    range_give_back(pooled->allocator, range);
+    list_remove(&pooled->link);
+    list_append(&pool->chunks, &pooled->link);
+    pthread_mutex_unlock(&pool->mutex);
+}
+
+devbuf_status_t pool_trim(gpu_t *gpu) {
+    TRY(health_check(gpu));
+    lock_both(&gpu->pool);
+    const devbuf_status_t status = evict_all(gpu);
+    gpu->pool.peak = gpu->pool.used;
+    unlock_both(&gpu->pool);
+    return status;
+}
+
+void pool_destroy(gpu_t *gpu) {
+    lock_both(&gpu->pool);
+    for (pooled_t *idle; (idle = oldest_idle(&gpu->pool));)
+        destroy_idle(gpu, idle);
+    unlock_both(&gpu->pool);
+}
+
+void pool_stats(gpu_t *gpu, devbuf_device_stats_t *stats) {
+    if (atomic_load(&gpu->health.is_abandoned))
+        return;
+    pthread_mutex_lock(&gpu->pool.mutex);
+    stats->reserved_bytes = gpu->pool.reserved;
+    stats->pool_hits = gpu->pool.hits;
+    stats->pool_misses = gpu->pool.misses;
+    pthread_mutex_unlock(&gpu->pool.mutex);
+}

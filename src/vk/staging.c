@@ -1,0 +1,217 @@
+#include "vk/staging.h"
+
+#include "base/error.h"
+#include "base/thread_pool.h"
+#include "vk/gpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A piece is large enough for many threads to share, and a ring holds enough of them to keep both
+ * the threads and the bus at work. */
+#define LARGEST_PIECE MIB(16)
+#define SMALLEST_PIECE KIB(256)
+enum { RING_PIECES = 4 };
+/* Writes up to this size skip the ring. */
+enum { UPDATE_BYTES = 4096 };
+
+devbuf_status_t record_copy(gpu_t *gpu, lane_name_t lane, region_t dst, region_t src) {
+    /* The bus is some tens of times slower than the memory that costs are counted in. */
+    enum { BUS_COST = 32 };
+    const use_t uses[] = {use_of(dst, true), use_of(src, false)};
+    const command_t command = {lane, uses, COUNT_OF(uses), dst.bytes * BUS_COST};
+    const VkDescriptorBufferInfo to = chunk_locate(dst), from = chunk_locate(src);
+    const VkBufferCopy copy = {from.offset, to.offset, dst.bytes};
+    VkCommandBuffer commands;
+    TRY(queue_begin(gpu, &command, &commands));
+    vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1, &copy);
+    return queue_end(gpu, &command);
+}
+
+devbuf_status_t record_update(gpu_t *gpu, region_t dst, const void *data) {
+    const use_t use = use_of(dst, true);
+    const command_t command = {LANE_COMPUTE, &use, 1, dst.bytes};
+    const VkDescriptorBufferInfo to = chunk_locate(dst);
+    VkCommandBuffer commands;
+    TRY(queue_begin(gpu, &command, &commands));
+    vk.CmdUpdateBuffer(commands, to.buffer, to.offset, to.range, data);
+    return queue_end(gpu, &command);
+}
+
+/* ---- Rings ---- */
+
+void staging_init(staging_t *staging) {
+    for (size_t i = 0; i < STAGING_RINGS; i++)
+        pthread_mutex_init(&staging->rings[i].mutex, NULL);
+    const char *forced = getenv("DEVBUF_VULKAN_STAGING");
+    staging->is_forced = forced && strcmp(forced, "1") == 0;
+}
+
+void staging_destroy(gpu_t *gpu) {
+    for (size_t i = 0; i < STAGING_RINGS; i++)
+        chunk_destroy(gpu, &gpu->staging.rings[i].chunk);
+}
+
+static devbuf_status_t empty_ring(gpu_t *gpu, ring_t *ring) {
+    TRY(queue_wait(gpu, use_of(chunk_region(&ring->chunk), true)));
+    atomic_fetch_sub(&gpu->staging.reserved, ring->chunk.whole.bytes);
+    chunk_destroy(gpu, &ring->chunk);
+    ring->head = 0;
+    return DEVBUF_OK;
+}
+
+devbuf_status_t staging_trim(gpu_t *gpu) {
+    devbuf_status_t status = health_check(gpu);
+    for (size_t i = 0; i < STAGING_RINGS && status == DEVBUF_OK; i++) {
+        ring_t *ring = &gpu->staging.rings[i];
+        pthread_mutex_lock(&ring->mutex);
+        status = empty_ring(gpu, ring);
+        pthread_mutex_unlock(&ring->mutex);
+    }
+    return status;
+}
+
+static ring_t *lock_ring(staging_t *staging) {
+    static atomic_uint turn;
+    for (size_t i = 0; i < STAGING_RINGS; i++)
+        if (pthread_mutex_trylock(&staging->rings[i].mutex) == 0)
+            return &staging->rings[i];
+    ring_t *ring = &staging->rings[atomic_fetch_add(&turn, 1) % STAGING_RINGS];
+    pthread_mutex_lock(&ring->mutex);
+    return ring;
+}
+
+static uint64_t piece_bytes(uint64_t transfer_bytes) {
+    const uint64_t share = UINT64_C(1) << log2_ceil(transfer_bytes / RING_PIECES);
+    return MIN(MAX(share, SMALLEST_PIECE), LARGEST_PIECE);
+}
+
+static devbuf_status_t fit_ring(gpu_t *gpu, ring_t *ring, uint64_t piece) {
+    const uint64_t bytes = piece * RING_PIECES;
+    if (ring->chunk.whole.bytes >= bytes)
+        return DEVBUF_OK;
+    TRY(empty_ring(gpu, ring));
+    error_mute();
+    const devbuf_status_t status = chunk_create(gpu, DEVBUF_MEMORY_PINNED, bytes, &ring->chunk);
+    error_unmute();
+    if (status != DEVBUF_OK) {
+        TRY(pool_trim(gpu));
+        TRY(chunk_create(gpu, DEVBUF_MEMORY_PINNED, bytes, &ring->chunk));
+    }
+    atomic_fetch_add(&gpu->staging.reserved, bytes);
+    return DEVBUF_OK;
+}
+
+static region_t next_slot(ring_t *ring, uint64_t bytes) {
+    if (ring->head + bytes > ring->chunk.whole.bytes)
+        ring->head = 0;
+    const region_t slot = {&ring->chunk.whole, ring->head, bytes};
+    ring->head += align_up(bytes, CHUNK_ALIGNMENT);
+    return slot;
+}
+
+static uint8_t *host_address(region_t region) {
+    return region.allocation->host + region.offset;
+}
+
+static region_t piece_at(region_t region, uint64_t piece, uint64_t index) {
+    const uint64_t done = index * piece;
+    return (region_t){region.allocation, region.offset + done, MIN(piece, region.bytes - done)};
+}
+
+/* The caller's memory may be a mapping of the very buffer. */
+static void copy_directly(void *dst, const void *src, size_t bytes) {
+    const uintptr_t to = (uintptr_t)dst, from = (uintptr_t)src;
+    if (spans_overlap((span_t){to, to + bytes}, (span_t){from, from + bytes}))
+        memmove(dst, src, bytes);
+    else
+        parallel_copy(dst, src, bytes);
+}
+
+/* ---- Uploads ---- */
+
+static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, const uint8_t *data) {
+    const uint64_t piece = piece_bytes(dst.bytes);
+    const lane_name_t lane = dst.bytes >= TRANSFER_LANE_BYTES ? LANE_UPLOAD : LANE_COMPUTE;
+    TRY(fit_ring(gpu, ring, piece));
+    for (uint64_t i = 0; i < divide_up(dst.bytes, piece); i++) {
+        const region_t part = piece_at(dst, piece, i), slot = next_slot(ring, part.bytes);
+        TRY(queue_wait(gpu, use_of(slot, true)));
+        parallel_copy(host_address(slot), data + i * piece, part.bytes);
+        TRY(record_copy(gpu, lane, part, slot));
+    }
+    return DEVBUF_OK;
+}
+
+static bool is_reachable(const gpu_t *gpu, const allocation_t *allocation) {
+    return allocation->host &&
+           !(gpu->staging.is_forced && allocation->memory == DEVBUF_MEMORY_DEVICE);
+}
+
+static devbuf_status_t upload(gpu_t *gpu, region_t dst, const void *data) {
+    TRY(health_check(gpu));
+    /* Bytes that are still in use get the data in their turn, so that the caller need not wait. */
+    if (is_reachable(gpu, dst.allocation) && !queue_is_busy(gpu, use_of(dst, true))) {
+        copy_directly(host_address(dst), data, dst.bytes);
+        return DEVBUF_OK;
+    }
+    if (dst.bytes <= UPDATE_BYTES && (dst.offset | dst.bytes) % 4 == 0)
+        return record_update(gpu, dst, data);
+    ring_t *ring = lock_ring(&gpu->staging);
+    const devbuf_status_t status = upload_through(gpu, ring, dst, data);
+    pthread_mutex_unlock(&ring->mutex);
+    return status;
+}
+
+devbuf_status_t staging_upload(gpu_t *gpu, region_t dst, const void *data) {
+    TRY(upload(gpu, dst, data));
+    atomic_fetch_add_explicit(&gpu->staging.uploaded, dst.bytes, memory_order_relaxed);
+    return DEVBUF_OK;
+}
+
+/* ---- Downloads ---- */
+
+static devbuf_status_t download_through(gpu_t *gpu, ring_t *ring, uint8_t *data, region_t src) {
+    const uint64_t piece = piece_bytes(src.bytes), count = divide_up(src.bytes, piece);
+    const bool goes_aside =
+        src.bytes >= TRANSFER_LANE_BYTES || queue_would_delay(gpu, use_of(src, false));
+    TRY(fit_ring(gpu, ring, piece));
+    if (count > 1) /* so that the pieces in flight lie side by side */
+        ring->head = 0;
+    region_t slots[RING_PIECES];
+    uint64_t asked = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        for (; asked < MIN(count, i + RING_PIECES); asked++) {
+            const region_t part = piece_at(src, piece, asked);
+            slots[asked % RING_PIECES] = next_slot(ring, part.bytes);
+            TRY(record_copy(gpu, goes_aside ? LANE_DOWNLOAD : LANE_COMPUTE,
+                            slots[asked % RING_PIECES], part));
+        }
+        const region_t slot = slots[i % RING_PIECES];
+        TRY(queue_wait(gpu, use_of(slot, false)));
+        parallel_copy(data + i * piece, host_address(slot), slot.bytes);
+    }
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t download(gpu_t *gpu, void *data, region_t src) {
+    TRY(health_check(gpu));
+    /* The host reads uncached memory a thousand times slower than the device copies it. */
+    const VkMemoryPropertyFlags flags =
+        chunk_memory_type(gpu, src.allocation->memory).propertyFlags;
+    if (is_reachable(gpu, src.allocation) && flags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT) {
+        TRY(queue_wait(gpu, use_of(src, false)));
+        copy_directly(data, host_address(src), src.bytes);
+        return DEVBUF_OK;
+    }
+    ring_t *ring = lock_ring(&gpu->staging);
+    const devbuf_status_t status = download_through(gpu, ring, data, src);
+    pthread_mutex_unlock(&ring->mutex);
+    return status;
+}
+
+devbuf_status_t staging_download(gpu_t *gpu, void *data, region_t src) {
+    TRY(download(gpu, data, src));
+    atomic_fetch_add_explicit(&gpu->staging.downloaded, src.bytes, memory_order_relaxed);
+    return DEVBUF_OK;
+}

@@ -1,0 +1,40 @@
+/* Dense bytes between the caller's memory and a device, and between its kinds of memory. */
+#ifndef DEVBUF_VK_STAGING_H
+#define DEVBUF_VK_STAGING_H
+
+#include "vk/chunk.h"
+#include "vk/queue.h"
+
+/* Transfers that can be staged at once; more take turns. */
+enum { STAGING_RINGS = 3 };
+
+/* Pinned memory that a transfer fills piece by piece while earlier pieces cross the bus. */
+typedef struct {
+    pthread_mutex_t mutex;
+    chunk_t chunk; /* grows with the transfers, up to a bound */
+    uint64_t head;
+} ring_t;
+
+typedef struct {
+    ring_t rings[STAGING_RINGS];
+    bool is_forced; /* even where the host could reach device memory itself */
+    atomic_uint_least64_t reserved, uploaded, downloaded;
+} staging_t;
+
+void staging_init(staging_t *staging);
+void staging_destroy(gpu_t *gpu);
+devbuf_status_t staging_trim(gpu_t *gpu);
+
+devbuf_status_t staging_upload(gpu_t *gpu, region_t dst, const void *data);
+devbuf_status_t staging_download(gpu_t *gpu, void *data, region_t src);
+
+/* Queues a copy by the device's copy engines, between regions of one size that do not overlap. */
+devbuf_status_t record_copy(gpu_t *gpu, lane_name_t lane, region_t dst, region_t src);
+/* Queues a write of a few KiB that travel in the command buffer. Offset and size are multiples
+ * of 4. */
+devbuf_status_t record_update(gpu_t *gpu, region_t dst, const void *data);
+
+/* Below this, the semaphore between two lanes costs more than their overlap can gain. */
+#define TRANSFER_LANE_BYTES KIB(256)
+
+#endif
