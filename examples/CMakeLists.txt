@@ -11,3 +11,9 @@ devbuf_example(saxpy_minimal)
 devbuf_example(saxpy command_line.c)
 devbuf_example(devices command_line.c)
 devbuf_example(cast_file command_line.c output_file.c)
+
+# Further examples bring their own rules, and their tests.
+file(GLOB further_rules CONFIGURE_DEPENDS *.cmake)
+foreach(rules IN LISTS further_rules)
+    include(${rules})
+endforeach()

@@ -1,4 +1,7 @@
-# Compiles, validates and embeds each module that modules.h lists.
+# Compiles, validates and embeds the modules. A shader declares each of its own with a line
+#     // MODULE(name, "defines")
+# which the backend then knows as MODULE_name. A device must have all that a module declares, so
+# what needs an optional feature is a module of its own.
 
 find_program(DEVBUF_GLSLC glslc HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
 find_program(DEVBUF_GLSLANG NAMES glslangValidator glslang HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
@@ -14,15 +17,12 @@ endif()
 set(environment vulkan1.2)
 set(embed_script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
-# The list is no include of any shader: adding a module leaves the others built.
 file(GLOB includes CONFIGURE_DEPENDS *.glsl *.h)
-list(FILTER includes EXCLUDE REGEX "/modules\\.h$")
 
 add_library(devbuf_shaders OBJECT)
 devbuf_library_settings(devbuf_shaders)
 
-function(devbuf_add_module name stem defines)
-    set(source ${CMAKE_CURRENT_SOURCE_DIR}/${stem}.comp)
+function(devbuf_add_module name source defines)
     set(spirv ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
     set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv.c)
     separate_arguments(flags UNIX_COMMAND "${defines}")
@@ -45,11 +45,17 @@ function(devbuf_add_module name stem defines)
     target_sources(devbuf_shaders PRIVATE ${embedded})
 endfunction()
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS modules.h)
-file(STRINGS modules.h modules REGEX "^MODULE")
-foreach(module IN LISTS modules)
-    if(NOT module MATCHES "^MODULE\\(([a-z0-9_]+), *([a-z0-9_]+), *\"([^\"]*)\"\\)")
-        message(FATAL_ERROR "modules.h: expected MODULE(name, source, \"defines\"), got ${module}")
-    endif()
-    devbuf_add_module(${CMAKE_MATCH_1} ${CMAKE_MATCH_2} "${CMAKE_MATCH_3}")
+file(GLOB sources CONFIGURE_DEPENDS *.comp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+set(list "")
+foreach(source IN LISTS sources)
+    file(STRINGS ${source} modules REGEX "^// MODULE")
+    foreach(module IN LISTS modules)
+        if(NOT module MATCHES "^// MODULE\\(([a-z0-9_]+), \"([^\"]*)\"\\)")
+            message(FATAL_ERROR "${source}: expected // MODULE(name, \"defines\"), got ${module}")
+        endif()
+        string(APPEND list "MODULE(${CMAKE_MATCH_1})\n")
+        devbuf_add_module(${CMAKE_MATCH_1} ${source} "${CMAKE_MATCH_2}")
+    endforeach()
 endforeach()
+file(CONFIGURE OUTPUT modules.h CONTENT "@list@" @ONLY)

@@ -1,5 +1,8 @@
 #version 450
 // y + alpha * x, with alpha as the scalar.
+// MODULE(axpy, "")
+// MODULE(axpy_native, "-DNATIVE_F16")
+// MODULE(axpy_f64, "-DFLOAT64")
 #extension GL_GOOGLE_include_directive : require
 #include "prelude.glsl"
 

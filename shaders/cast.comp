@@ -1,5 +1,7 @@
 #version 450
 // Casts, and so also copies, and fills as copies of the scalar.
+// MODULE(cast, "")
+// MODULE(cast_native, "-DNATIVE_F16")
 #extension GL_GOOGLE_include_directive : require
 #include "prelude.glsl"
 

@@ -11,7 +11,8 @@ file(GLOB sources CONFIGURE_DEPENDS base/*.c backend/*.c api/*.c vk/*.c io/*.c)
 add_library(devbuf_objects OBJECT ${sources})
 devbuf_library_settings(devbuf_objects)
 target_include_directories(devbuf_objects PUBLIC
-    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders
+    ${PROJECT_BINARY_DIR}/shaders)
 target_include_directories(devbuf_objects SYSTEM PUBLIC ${DEVBUF_VULKAN_INCLUDE_DIR})
 target_link_libraries(devbuf_objects
     PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m
@@ -39,3 +40,5 @@ target_link_options(devbuf PRIVATE
 if(NOT DEVBUF_SANITIZE)
     target_link_options(devbuf PRIVATE LINKER:--no-undefined)
 endif()
+
+add_subdirectory(glsl)

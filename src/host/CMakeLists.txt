@@ -1,4 +1,5 @@
-# Each level_*.c compiles the kernel templates for one instruction set.
+# Each level_*.c compiles the kernel templates for one instruction set, and each family_*.c is
+# compiled once for every one.
 set(levels scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND levels avx2 avx512)
@@ -17,11 +18,20 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang")
     list(APPEND kernel_options -Wno-pass-failed) # a sanitizer's checks keep loops scalar
 endif()
 
-target_sources(devbuf_objects PRIVATE backend.c memory.c row.c walk.c kernels/table.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB families CONFIGURE_DEPENDS kernels/family_*.c)
+target_sources(devbuf_objects PRIVATE ${sources} kernels/table.c)
 foreach(level IN LISTS levels)
-    set(source "${CMAKE_CURRENT_SOURCE_DIR}/kernels/level_${level}.c")
+    set(level_sources "${CMAKE_CURRENT_SOURCE_DIR}/kernels/level_${level}.c")
+    foreach(family IN LISTS families)
+        get_filename_component(name ${family} NAME_WE)
+        set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/${name}_${level}.c")
+        file(CONFIGURE OUTPUT ${wrapper} @ONLY CONTENT
+            "#define LEVEL @level@\n#include \"host/kernels/@name@.c\" /* NOLINT */\n")
+        list(APPEND level_sources ${wrapper})
+    endforeach()
     set(options ${kernel_options} ${${level}_options})
-    target_sources(devbuf_objects PRIVATE "${source}")
-    set_source_files_properties("${source}" TARGET_DIRECTORY devbuf_objects
+    target_sources(devbuf_objects PRIVATE ${level_sources})
+    set_source_files_properties(${level_sources} TARGET_DIRECTORY devbuf_objects
         PROPERTIES COMPILE_OPTIONS "${options}")
 endforeach()

@@ -1,69 +1,15 @@
-/* The host as a backend: which kernel and which operands each operation means. */
+/* The host as a backend. */
 #include "backend/backend.h"
 
 #include "base/arithmetic.h"
-#include "base/error.h"
 #include "base/os.h"
+#include "host/elementwise.h"
 #include "host/memory.h"
-#include "host/walk.h"
 
 #include <pthread.h>
 #include <stdio.h>
 
 static backend_t host;
-static kernel_table_t kernels;
-
-static void add_operand(work_t *work, const operand_t *operand) {
-    work->operands[work->operand_count++] = (work_operand_t){
-        .start = operand->allocation->host + operand->offset,
-        .size = (int64_t)type_size(operand->type),
-        .strides = operand->strides,
-    };
-}
-
-/* A scalar is a source that repeats along every axis. */
-static void add_scalar(work_t *work, const devbuf_scalar_t *scalar) {
-    static const int64_t repeating[DEVBUF_MAX_RANK] = {0};
-    work->operands[work->operand_count++] = (work_operand_t){
-        .start = (uint8_t *)&scalar->value,
-        .size = (int64_t)type_size(scalar->type),
-        .strides = repeating,
-    };
-}
-
-static devbuf_status_t host_elementwise(backend_t *backend, const operation_t *operation,
-                                        const loop_t *loop) {
-    (void)backend;
-    const operand_t *dst = &loop->operands[0];
-    const operand_t *src = &loop->operands[1];
-    work_t work; /* no initialiser: clearing the unused operands would show in small calls */
-    work.table = &kernels;
-    work.kernel = NULL;
-    work.parameter = NULL;
-    work.operand_count = 0;
-    add_operand(&work, dst);
-
-    switch (operation->kind) {
-    case OPERATION_FILL: add_scalar(&work, &operation->scalar); break;
-    case OPERATION_CAST:
-        if (!type_cast_is_copy(dst->type, src->type))
-            work.kernel = kernels.cast[dst->type];
-        work.parameter = &src->type;
-        add_operand(&work, src);
-        break;
-    case OPERATION_AXPY:
-        work.kernel = kernels.axpy[dst->type];
-        if (!work.kernel)
-            return FAIL(DEVBUF_ERR_UNSUPPORTED, "the host has no axpy for %s",
-                        type_name(dst->type));
-        work.parameter = &operation->scalar.value;
-        add_operand(&work, dst);
-        add_operand(&work, src);
-        break;
-    }
-    walk_loop(&work, loop);
-    return DEVBUF_OK;
-}
 
 /* The host lasts as long as the process, so that buffers can be released from exit handlers. */
 static void host_destroy(backend_t *backend) {
@@ -89,7 +35,7 @@ static void set_up_host(void) {
         .memory_bytes = os_memory_bytes(),
         .max_buffer_bytes = MIN(backing_bytes, PTRDIFF_MAX),
     };
-    const char *level = kernel_table_fill(&kernels);
+    const char *level = kernel_table_fill(&host_kernels);
     (void)snprintf(host.info.name, sizeof host.info.name, "host (%s)", level);
     host_memory_set_up(&host.info);
 }

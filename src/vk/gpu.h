@@ -26,6 +26,9 @@ struct gpu_s {
     pipelines_t pipelines;
 };
 
+extern const backend_calls_t gpu_calls;
+void gpu_destroy(backend_t *backend);
+
 static inline gpu_t *gpu_of(backend_t *backend) {
     return (gpu_t *)backend;
 }

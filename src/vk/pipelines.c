@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MODULE(name, source, defines)                                                              \
+#define MODULE(name)                                                                               \
     extern const uint32_t spirv_##name[];                                                          \
     extern const size_t spirv_##name##_bytes;
 #include "modules.h"
@@ -16,7 +16,7 @@ static const struct {
     const uint32_t *code;
     const size_t *bytes;
 } embedded[MODULE_COUNT] = {
-#define MODULE(name, source, defines) {spirv_##name, &spirv_##name##_bytes},
+#define MODULE(name) {spirv_##name, &spirv_##name##_bytes},
 #include "modules.h"
 #undef MODULE
 };

@@ -8,7 +8,7 @@
 #include <pthread.h>
 
 typedef enum {
-#define MODULE(name, source, defines) MODULE_##name,
+#define MODULE(name) MODULE_##name,
 #include "modules.h"
 #undef MODULE
     MODULE_COUNT

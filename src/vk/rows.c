@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* The bytes that each thread loads before it uses any. Fewer leave the memory waiting. */
-#define BYTES_IN_FLIGHT tune("T_FLIGHT", 32)
+#define BYTES_IN_FLIGHT tune("T_FLIGHT", 64)
 #define MAX_UNROLL tune("T_UNROLL", 4)
 #define MIN_UNROLL tune("T_MIN", 1)
 static uint64_t tune(const char *name, uint64_t usual) {

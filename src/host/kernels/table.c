@@ -41,6 +41,8 @@ static bool has_avx512(void) {
 #define ON_ARM(install) NULL
 #endif
 
+kernel_level_t kernel_level;
+
 const char *kernel_table_fill(kernel_table_t *table) {
     /* By vector width, which also gives a cap from another architecture its meaning. */
     const level_t levels[] = {
@@ -50,14 +52,13 @@ const char *kernel_table_fill(kernel_table_t *table) {
         {"avx512", ON_X86(has_avx512() ? kernels_install_avx512 : NULL)},
     };
     const char *cap = getenv("DEVBUF_CPU");
-    const char *chosen = levels[0].name;
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         if (levels[i].install) {
             levels[i].install(table);
-            chosen = levels[i].name;
+            kernel_level = (kernel_level_t)i;
         }
         if (cap && strcasecmp(cap, levels[i].name) == 0)
             break;
     }
-    return chosen;
+    return levels[kernel_level].name;
 }

@@ -37,6 +37,9 @@ typedef struct {
 /* Fills the table for the best level that the CPU and DEVBUF_CPU allow, and names that level. */
 const char *kernel_table_fill(kernel_table_t *table);
 
+typedef enum { LEVEL_SCALAR, LEVEL_NEON, LEVEL_AVX2, LEVEL_AVX512 } kernel_level_t;
+extern kernel_level_t kernel_level; /* the one that kernel_table_fill chose */
+
 /* One for each level_*.c. */
 void kernels_install_scalar(kernel_table_t *table);
 void kernels_install_neon(kernel_table_t *table);

@@ -1,0 +1,3 @@
+#ifndef DEVBUF_GATHER_H
+#define DEVBUF_GATHER_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef DEVBUF_INTEROP_H
+#define DEVBUF_INTEROP_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef DEVBUF_IO_H
+#define DEVBUF_IO_H
+#endif

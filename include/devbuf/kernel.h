@@ -1,0 +1,3 @@
+#ifndef DEVBUF_KERNEL_H
+#define DEVBUF_KERNEL_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef DEVBUF_MATH_H
+#define DEVBUF_MATH_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef DEVBUF_MIRROR_H
+#define DEVBUF_MIRROR_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef DEVBUF_REDUCE_H
+#define DEVBUF_REDUCE_H
+#endif
