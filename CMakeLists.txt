@@ -29,6 +29,7 @@ endif()
 
 include(GNUInstallDirs)
 include(src/cmake/compiler.cmake)
+include(src/cmake/devbuf-shaders.cmake OPTIONAL)
 
 add_subdirectory(shaders)
 add_subdirectory(src)

@@ -70,4 +70,12 @@ foreach(source IN LISTS unit_sources)
     get_filename_component(name ${source} NAME_WE)
     devbuf_test_program(unit_${name} ${source} devbuf_objects)
     devbuf_test(${name}.unit unit_${name} unit)
+    # Whatever else the program needs.
+    include(${CMAKE_CURRENT_SOURCE_DIR}/unit/${name}.cmake OPTIONAL)
+endforeach()
+
+foreach(folder IN ITEMS kernels interop)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
 endforeach()

@@ -11,8 +11,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOT
 install(EXPORT devbuf-targets NAMESPACE devbuf:: DESTINATION ${package_dir})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/devbuf-config-version.cmake
     COMPATIBILITY SameMajorVersion)
-install(FILES
-    ${CMAKE_CURRENT_LIST_DIR}/devbuf-config.cmake ${PROJECT_BINARY_DIR}/devbuf-config-version.cmake
+file(GLOB package_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/devbuf-*.cmake)
+install(FILES ${package_files} ${PROJECT_BINARY_DIR}/devbuf-config-version.cmake
     DESTINATION ${package_dir})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
