@@ -52,6 +52,11 @@ devbuf_status_t host_elementwise(backend_t *backend, const operation_t *operatio
         add_operand(&work, dst);
         add_operand(&work, src);
         break;
+    case OPERATION_WHERE:
+        work.kernel = host_kernels.where[size_order(work.operands[0].size)];
+        for (size_t i = 1; i < loop->operand_count; i++)
+            add_operand(&work, &loop->operands[i]);
+        break;
     }
     walk_loop(&work, loop);
     return DEVBUF_OK;

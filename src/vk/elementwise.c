@@ -11,16 +11,20 @@ static bool is_dense(const loop_t *loop) {
     return loop->rank == 1;
 }
 
-/* Moving bits needs no more than their width, and dense ones not even that: all share pipelines. */
-static void forget_types(loop_t *loop) {
+static devbuf_type_t type_of_size(size_t size) {
     static const devbuf_type_t by_log2_size[] = {DEVBUF_U8, DEVBUF_U16, DEVBUF_U32, DEVBUF_U64,
                                                  DEVBUF_C128};
+    return by_log2_size[log2_floor(size)];
+}
+
+/* Moving bits needs no more than their width, and dense ones not even that: all share pipelines. */
+static void forget_types(loop_t *loop) {
     size_t size = type_size(loop->operands[0].type);
     if (is_dense(loop)) {
         loop->extents[0] *= (int64_t)size;
         size = 1;
     }
-    loop->operands[0].type = loop->operands[1].type = by_log2_size[log2_floor(size)];
+    loop->operands[0].type = loop->operands[1].type = type_of_size(size);
 }
 
 static devbuf_status_t run_fill(gpu_t *gpu, const devbuf_scalar_t *value, loop_t *loop) {
@@ -77,11 +81,18 @@ static devbuf_status_t run_axpy(gpu_t *gpu, const devbuf_scalar_t *alpha, loop_t
     return run_rows(gpu, &(row_kernel_t){module, 0, alpha}, loop);
 }
 
+static devbuf_status_t run_where(gpu_t *gpu, loop_t *loop) {
+    for (size_t i = 0; i < loop->operand_count; i++)
+        loop->operands[i].type = type_of_size(type_size(loop->operands[i].type));
+    return run_rows(gpu, &(row_kernel_t){.module = MODULE_where}, loop);
+}
+
 devbuf_status_t run_elementwise(gpu_t *gpu, const operation_t *operation, const loop_t *loop) {
     loop_t own = *loop;
     switch (operation->kind) {
     case OPERATION_FILL: return run_fill(gpu, &operation->scalar, &own);
     case OPERATION_AXPY: return run_axpy(gpu, &operation->scalar, &own);
+    case OPERATION_WHERE: return run_where(gpu, &own);
     default: return run_counted_cast(gpu, &own);
     }
 }

@@ -5,11 +5,13 @@
 #include "host/kernels/axpy.h"
 #include "host/kernels/cast.h"
 #include "host/kernels/move.h"
+#include "host/kernels/where.h"
 
 static void install_templates(kernel_table_t *table) {
     install_movers(table);
     install_casts(table);
     install_axpy(table);
+    install_where(table);
 }
 
 #endif

@@ -27,6 +27,7 @@ typedef struct {
     kernel_t *cast[TYPE_END];
     /* sources[0] + parameter * sources[1]; NULL for a type without it. */
     kernel_t *axpy[TYPE_END];
+    kernel_t *where[SIZE_ORDERS];
 
     /* Copies to whole cache lines, around the caches. Other threads are sure to see the bytes only
      * after finish_streaming. Both are NULL at a level that has no such stores. */
