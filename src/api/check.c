@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/types.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* No struct will grow this far; a larger size was never set, and must not be followed. */
@@ -88,6 +89,56 @@ devbuf_status_t check_length(size_t len, int64_t *extent) {
     if (len > INT64_MAX)
         return FAIL(DEVBUF_ERR_TOO_LARGE, "length %zu overflows 63 bits", len);
     *extent = (int64_t)len;
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_strides(devbuf_type_t type, size_t rank, const int64_t *shape,
+                              const int64_t *strides, int64_t *below, int64_t *above) {
+    const int64_t size = (int64_t)type_size(type);
+    int64_t bytes = size;
+    bool is_empty = false;
+    *below = *above = 0;
+    for (size_t axis = 0; axis < rank; axis++) {
+        int64_t pitch, reach;
+        if (strides[axis] == INT64_MIN ||
+            !checked_multiply(magnitude(strides[axis]), size, &pitch) ||
+            !checked_multiply(pitch, MAX(shape[axis] - 1, 0), &reach) ||
+            !checked_add(bytes, reach, &bytes))
+            return FAIL(DEVBUF_ERR_TOO_LARGE, "shape %s with strides %s overflows 63 bits",
+                        list_text(rank, shape).chars, list_text(rank, strides).chars);
+        *(strides[axis] < 0 ? below : above) += reach / size;
+        is_empty |= shape[axis] == 0;
+    }
+    if (is_empty)
+        *below = *above = 0;
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_axis(size_t rank, int64_t axis, size_t *resolved) {
+    const int64_t count = (int64_t)rank;
+    if (rank == 0)
+        return FAIL(DEVBUF_ERR_BAD_AXIS, "there is no axis %" PRId64 " at rank 0", axis);
+    if (axis < -count || axis >= count)
+        return FAIL(DEVBUF_ERR_BAD_AXIS,
+                    "there is no axis %" PRId64 " at rank %zu; axes run from -%zu to %zu", axis,
+                    rank, rank, rank - 1);
+    *resolved = (size_t)(axis < 0 ? axis + count : axis);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_axes(size_t rank, size_t count, const int64_t *axes, size_t *resolved) {
+    if (count > 0)
+        REQUIRE(axes);
+    bool is_listed[DEVBUF_MAX_RANK] = {false};
+    for (size_t i = 0; i < count; i++) {
+        size_t axis;
+        TRY(check_axis(rank, axes[i], &axis));
+        if (is_listed[axis])
+            return FAIL(DEVBUF_ERR_BAD_AXIS, "axis %zu is repeated in %s", axis,
+                        list_text(count, axes).chars);
+        is_listed[axis] = true;
+        resolved[i] = axis;
+    }
     return DEVBUF_OK;
 }
 

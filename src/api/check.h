@@ -17,6 +17,16 @@ devbuf_status_t check_shape(devbuf_type_t type, size_t rank, const int64_t *shap
 /* Turns a length into an extent. */
 devbuf_status_t check_length(size_t len, int64_t *extent);
 
+/* That steps of these strides, alone and summed over a checked shape, fit 63 bits as bytes. Gives
+ * how many elements the layout reaches below and above element zero; for an empty one, none. */
+devbuf_status_t check_strides(devbuf_type_t type, size_t rank, const int64_t *shape,
+                              const int64_t *strides, int64_t *below, int64_t *above);
+
+/* Turns an axis that may count from the end into one below `rank`. */
+devbuf_status_t check_axis(size_t rank, int64_t axis, size_t *resolved);
+/* The same for a list in which no axis may repeat, so `resolved` needs room for `rank` at most. */
+devbuf_status_t check_axes(size_t rank, size_t count, const int64_t *axes, size_t *resolved);
+
 devbuf_status_t check_writable(const devbuf_t *b);
 devbuf_status_t check_has_type(const devbuf_t *b, devbuf_type_t type);
 devbuf_status_t check_same_type(const devbuf_t *dst, const devbuf_t *src);

@@ -58,6 +58,24 @@ void draft_narrow(devbuf_t *draft, size_t axis, int64_t start, int64_t count) {
     draft_count(draft);
 }
 
+void draft_drop_axis(devbuf_t *draft, size_t axis) {
+    for (draft->rank--; axis < draft->rank; axis++) {
+        draft->shape[axis] = draft->shape[axis + 1];
+        draft->strides[axis] = draft->strides[axis + 1];
+        draft->origin[axis] = draft->origin[axis + 1];
+    }
+    draft_count(draft);
+}
+
+void draft_diagonal(devbuf_t *draft, size_t axis_a, size_t axis_b) {
+    const size_t kept = MIN(axis_a, axis_b), dropped = MAX(axis_a, axis_b);
+    draft->shape[kept] = MIN(draft->shape[kept], draft->shape[dropped]);
+    /* A step that is never taken might overflow. */
+    if (draft->shape[kept] > 1)
+        draft->strides[kept] += draft->strides[dropped];
+    draft_drop_axis(draft, dropped);
+}
+
 static devbuf_status_t copy_draft(const devbuf_t *draft, devbuf_t **out) {
     devbuf_t *b = malloc(sizeof *b);
     if (!b)
