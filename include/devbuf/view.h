@@ -3,7 +3,8 @@
  * Views: other handles on the same elements. None of these calls copies or waits.
  *
  * A write through any view shows through the others. A view is writable if its source is, and keeps
- * the elements alive, so the source may be released first.
+ * the elements alive, so the source may be released first. A negative axis counts from the end; an
+ * axis that is absent or repeated fails with BAD_AXIS.
  */
 #ifndef DEVBUF_VIEW_H
 #define DEVBUF_VIEW_H
@@ -39,6 +40,131 @@ DEVBUF_API devbuf_status_t devbuf_view(const devbuf_t *b, devbuf_access_t access
  * RANK_MISMATCH for rank 0.
  */
 DEVBUF_API devbuf_status_t devbuf_bitcast(const devbuf_t *b, devbuf_type_t type, devbuf_t **out);
+
+/**
+ * Views `count` positions of an axis: `start`, `start + step`, and so on. The step may be negative,
+ * but `start` does not count from the end. With a count of 0 it may lie one past either end.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: BAD_AXIS; OUT_OF_RANGE if a position lies outside the axis; INVALID_ARGUMENT for a
+ * negative count or a step of 0.
+ */
+DEVBUF_API devbuf_status_t devbuf_slice_axis(const devbuf_t *b, int64_t axis, int64_t start,
+                                             int64_t count, int64_t step, devbuf_t **out);
+
+/**
+ * Views one position of an axis, and drops that axis: a row or a column of a matrix.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: BAD_AXIS; OUT_OF_RANGE if `index` is negative or past the end.
+ */
+DEVBUF_API devbuf_status_t devbuf_select(const devbuf_t *b, int64_t axis, int64_t index,
+                                         devbuf_t **out);
+
+/**
+ * Views the elements in another shape, counting both shapes in `order`. One extent may be -1, which
+ * stands for whatever keeps the number of elements.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: SHAPE_MISMATCH unless the number of elements stays; LAYOUT if no strides give that shape,
+ * in which case devbuf_contiguous() makes a buffer for which they do; INVALID_ARGUMENT for a -1
+ * that is not determined; TOO_LARGE.
+ */
+DEVBUF_API devbuf_status_t devbuf_reshape(const devbuf_t *b, size_t rank, const int64_t *shape,
+                                          devbuf_order_t order, devbuf_t **out);
+
+/**
+ * Reorders the axes: axis i of the view is axis `axes[i]` of `b`. `DEVBUF_DIMS(1, 0)` transposes a
+ * matrix.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: RANK_MISMATCH unless `rank` is that of `b`; BAD_AXIS.
+ */
+DEVBUF_API devbuf_status_t devbuf_permute(const devbuf_t *b, size_t rank, const int64_t *axes,
+                                          devbuf_t **out);
+
+/**
+ * Views each of the listed axes backwards.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: BAD_AXIS.
+ */
+DEVBUF_API devbuf_status_t devbuf_reverse(const devbuf_t *b, size_t count, const int64_t *axes,
+                                          devbuf_t **out);
+
+/**
+ * Views the elements that have the same index on two axes. The diagonal is as long as the shorter
+ * axis and takes the place of the lower-numbered one.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: BAD_AXIS.
+ */
+DEVBUF_API devbuf_status_t devbuf_diagonal(const devbuf_t *b, int64_t axis_a, int64_t axis_b,
+                                           devbuf_t **out);
+
+/**
+ * Repeats `b` to fill a shape, aligning the trailing axes as NumPy does. The view is read-only.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: RANK_MISMATCH if `rank` is below that of `b`; SHAPE_MISMATCH unless each extent of `b` is
+ * the one asked for or 1; TOO_LARGE.
+ */
+DEVBUF_API devbuf_status_t devbuf_broadcast(const devbuf_t *b, size_t rank, const int64_t *shape,
+                                            devbuf_t **out);
+
+/**
+ * Repeats `b` to fill a shape, in which its axis i becomes axis `dims[i]`. The entries of `dims`
+ * may be in any order. The view is read-only.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: RANK_MISMATCH unless `count` is the rank of `b`; BAD_AXIS; SHAPE_MISMATCH unless each
+ * extent of `b` is the one asked for or 1; TOO_LARGE.
+ */
+DEVBUF_API devbuf_status_t devbuf_broadcast_in_dim(const devbuf_t *b, size_t rank,
+                                                   const int64_t *shape, size_t count,
+                                                   const int64_t *dims, devbuf_t **out);
+
+/**
+ * Lays any shape and strides over the memory of `b`, which is contiguous in either order. `offset`
+ * and `strides` are in elements; NULL strides mean row-major. The view is read-only if two of its
+ * elements may overlap, as sliding windows do.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: LAYOUT unless `b` is contiguous; OUT_OF_RANGE if an element would lie outside `b`;
+ * TOO_LARGE.
+ */
+DEVBUF_API devbuf_status_t devbuf_as_strided(const devbuf_t *b, int64_t offset, size_t rank,
+                                             const int64_t *shape, const int64_t *strides,
+                                             devbuf_t **out);
+
+/**
+ * The coordinates of element zero, one for each axis, good as long as devbuf_shape() is. NULL gives
+ * NULL.
+ *
+ * Only devbuf_crop() and the exchange with Halide read them; indices always start at 0. View, crop,
+ * permute, share and cow carry the origin, and other results start at 0.
+ */
+DEVBUF_API const int64_t *devbuf_origin(const devbuf_t *b);
+
+/**
+ * Views all of `b` with its origin set to `origin`.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: RANK_MISMATCH unless `rank` is that of `b`; TOO_LARGE if an axis would end past INT64_MAX.
+ */
+DEVBUF_API devbuf_status_t devbuf_translate(const devbuf_t *b, size_t rank, const int64_t *origin,
+                                            devbuf_t **out);
+
+/**
+ * Views `extent` positions of an axis from the coordinate `min`. Every element keeps its
+ * coordinates, so `min` is the view's origin on that axis.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Fails: BAD_AXIS; OUT_OF_RANGE unless `b` includes that range; INVALID_ARGUMENT for a negative
+ * extent.
+ */
+DEVBUF_API devbuf_status_t devbuf_crop(const devbuf_t *b, int64_t axis, int64_t min, int64_t extent,
+                                       devbuf_t **out);
 
 DEVBUF_END_DECLS_
 

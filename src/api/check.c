@@ -142,6 +142,16 @@ devbuf_status_t check_axes(size_t rank, size_t count, const int64_t *axes, size_
     return DEVBUF_OK;
 }
 
+devbuf_status_t check_one_for_each_axis(const devbuf_t *b, size_t count, const int64_t *list,
+                                        const char *name) {
+    if (count != b->rank)
+        return FAIL(DEVBUF_ERR_RANK_MISMATCH, "%s has length %zu, but shape %s has rank %zu", name,
+                    count, shape_text(b).chars, b->rank);
+    if (count > 0 && !list)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "%s is NULL", name);
+    return DEVBUF_OK;
+}
+
 devbuf_status_t check_writable(const devbuf_t *b) {
     if (!b->is_writable)
         return FAIL(DEVBUF_ERR_READ_ONLY,

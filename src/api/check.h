@@ -26,6 +26,9 @@ devbuf_status_t check_strides(devbuf_type_t type, size_t rank, const int64_t *sh
 devbuf_status_t check_axis(size_t rank, int64_t axis, size_t *resolved);
 /* The same for a list in which no axis may repeat, so `resolved` needs room for `rank` at most. */
 devbuf_status_t check_axes(size_t rank, size_t count, const int64_t *axes, size_t *resolved);
+/* That the named list has an entry for each axis of b. */
+devbuf_status_t check_one_for_each_axis(const devbuf_t *b, size_t count, const int64_t *list,
+                                        const char *name);
 
 devbuf_status_t check_writable(const devbuf_t *b);
 devbuf_status_t check_has_type(const devbuf_t *b, devbuf_type_t type);

@@ -67,8 +67,7 @@ void draft_drop_axis(devbuf_t *draft, size_t axis) {
     draft_count(draft);
 }
 
-void draft_diagonal(devbuf_t *draft, size_t axis_a, size_t axis_b) {
-    const size_t kept = MIN(axis_a, axis_b), dropped = MAX(axis_a, axis_b);
+void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped) {
     draft->shape[kept] = MIN(draft->shape[kept], draft->shape[dropped]);
     /* A step that is never taken might overflow. */
     if (draft->shape[kept] > 1)

@@ -34,8 +34,8 @@ void draft_count(devbuf_t *draft);
 void draft_narrow(devbuf_t *draft, size_t axis, int64_t start, int64_t count);
 /* Keeps only position 0 of an axis, and removes that axis. */
 void draft_drop_axis(devbuf_t *draft, size_t axis);
-/* Keeps the positions at which two different axes agree, in the place of the lower one. */
-void draft_diagonal(devbuf_t *draft, size_t axis_a, size_t axis_b);
+/* Keeps the positions at which two different axes agree, as one axis. */
+void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped);
 
 /* A new handle like the draft, with a reference of its own to the owner. */
 devbuf_status_t handle_publish(const devbuf_t *draft, devbuf_t **out);
