@@ -72,6 +72,7 @@ typedef struct devbuf_device_stats_s {
     uint64_t submissions;      /**< batches handed to the driver */
     uint64_t uploaded_bytes;   /**< transferred to the device */
     uint64_t downloaded_bytes; /**< transferred from the device */
+    uint64_t staging_bytes;    /**< host memory pinned for transfers; not in `reserved_bytes` */
 } devbuf_device_stats_t;
 
 /**

@@ -213,5 +213,5 @@ void host_stats(backend_t *backend, devbuf_device_stats_t *stats) {
     stats->pool_hits = atomic_load(&pool.hits);
     stats->pool_misses = atomic_load(&pool.misses);
     stats->pipelines = stats->pipeline_hits = stats->submissions = 0;
-    stats->uploaded_bytes = stats->downloaded_bytes = 0;
+    stats->uploaded_bytes = stats->downloaded_bytes = stats->staging_bytes = 0;
 }

@@ -73,11 +73,12 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
     return DEVBUF_OK;
 }
 
-devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
+uint64_t chunk_largest(const gpu_t *gpu) {
     const uint64_t largest = gpu->capabilities.max_buffer_size;
-    if (largest && MARGIN_BYTES + bytes + MARGIN_BYTES > largest)
-        return FAIL(DEVBUF_ERR_OUT_OF_DEVICE_MEMORY, "%s makes no buffer of that size",
-                    gpu->backend.info.name);
+    return largest ? largest - MARGIN_BYTES - MARGIN_BYTES : UINT64_MAX;
+}
+
+devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
     *chunk = (chunk_t){.whole = {.bytes = bytes, .memory = kind, .token = &chunk->token},
                        .token = {.arena = chunk}};
     const devbuf_status_t status = assemble(gpu, chunk);

@@ -52,14 +52,13 @@ static uint64_t small_bytes(const pool_t *pool) {
     return align_up(MIN(scaled, pool->limit / LIMIT_PER_SMALL), CHUNK_ALIGNMENT);
 }
 
-/* The largest new chunk that the limit and the heap leave room for. */
-static uint64_t room(const gpu_t *gpu, devbuf_memory_t kind) {
-    const pool_t *pool = &gpu->pool;
-    if (pool->chunk_count + SPARE_ALLOCATIONS >=
-        gpu->capabilities.properties.limits.maxMemoryAllocationCount)
-        return 0;
-    return MIN(pool->limit - pool->reserved,
-               heap_bytes(gpu, kind) - pool->reserved_in_heap[heap_of(gpu, kind)]);
+/* Whether the limit, the heap and the driver's count leave room for a new chunk. */
+static bool has_room(const gpu_t *gpu, const reserve_t *reserve, devbuf_memory_t kind,
+                     uint64_t bytes) {
+    return reserve->chunk_count + SPARE_ALLOCATIONS <
+               gpu->capabilities.properties.limits.maxMemoryAllocationCount &&
+           bytes <= gpu->pool.limit - reserve->bytes &&
+           bytes <= heap_bytes(gpu, kind) - reserve->in_heap[heap_of(gpu, kind)];
 }
 
 static devbuf_status_t take(pool_t *pool, range_t *range, uint64_t size, allocation_t *allocation) {
@@ -101,20 +100,34 @@ static pooled_t *oldest_idle(const pool_t *pool) {
     return NULL;
 }
 
-static void count_chunk(gpu_t *gpu, const pooled_t *pooled, int64_t change) {
+static void count_chunk(const gpu_t *gpu, reserve_t *reserve, const pooled_t *pooled,
+                        int64_t change) {
     const allocation_t *whole = &pooled->chunk.whole;
-    gpu->pool.chunk_count += (size_t)change;
-    gpu->pool.reserved += (uint64_t)change * whole->bytes;
-    gpu->pool.reserved_in_heap[heap_of(gpu, whole->memory)] += (uint64_t)change * whole->bytes;
+    reserve->chunk_count += (size_t)change;
+    reserve->bytes += (uint64_t)change * whole->bytes;
+    reserve->in_heap[heap_of(gpu, whole->memory)] += (uint64_t)change * whole->bytes;
 }
 
-/* ---- Under both mutexes. These let go of the inner one while they wait or call the driver. ----
- */
+/* Whether there would be room with every idle chunk gone. If not, they may as well stay. */
+static bool could_have_room(const gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes) {
+    const link_t *chunks = &gpu->pool.chunks;
+    reserve_t reserve = gpu->pool.reserve;
+    for (link_t *link = chunks->next; !has_room(gpu, &reserve, kind, bytes); link = link->next) {
+        if (link == chunks)
+            return false;
+        const pooled_t *pooled = LIST_ITEM(link, pooled_t, link);
+        if (range_arena_is_idle(pooled->first))
+            count_chunk(gpu, &reserve, pooled, -1);
+    }
+    return bytes <= chunk_largest(gpu);
+}
+
+/* ---- Under both mutexes; the inner one is let go to wait or to call the driver ---- */
 
 static void destroy_idle(gpu_t *gpu, pooled_t *pooled) {
     range_remove_arena(pooled->allocator, pooled->first);
     list_remove(&pooled->link);
-    count_chunk(gpu, pooled, -1);
+    count_chunk(gpu, &gpu->pool.reserve, pooled, -1);
     pthread_mutex_unlock(&gpu->pool.mutex);
     chunk_destroy(gpu, &pooled->chunk);
     free(pooled);
@@ -145,7 +158,8 @@ static devbuf_status_t make_room(gpu_t *gpu, devbuf_memory_t kind, uint64_t chun
     const uint64_t peak = MAX(pool->peak, pool->used + size);
     const uint64_t allowance = MAX(IDLE_ALLOWANCE, peak + peak / 4);
     for (pooled_t *idle; (idle = oldest_idle(pool));) {
-        if (pool->reserved + chunk_bytes <= allowance && chunk_bytes <= room(gpu, kind))
+        if (pool->reserve.bytes + chunk_bytes <= allowance &&
+            has_room(gpu, &pool->reserve, kind, chunk_bytes))
             break;
         TRY(evict(gpu, idle));
     }
@@ -155,7 +169,7 @@ static devbuf_status_t make_room(gpu_t *gpu, devbuf_memory_t kind, uint64_t chun
 static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, bool is_shared,
                                  range_t **first) {
     pool_t *pool = &gpu->pool;
-    if (bytes > room(gpu, kind))
+    if (!has_room(gpu, &pool->reserve, kind, bytes))
         return DEVBUF_ERR_OUT_OF_DEVICE_MEMORY;
     pooled_t *pooled = malloc(sizeof *pooled);
     if (!pooled)
@@ -168,7 +182,7 @@ static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t byte
         *first = pooled->first = range_add_arena(pooled->allocator, pooled, bytes);
         if (*first) {
             list_append(&pool->chunks, &pooled->link);
-            count_chunk(gpu, pooled, 1);
+            count_chunk(gpu, &pool->reserve, pooled, 1);
             return DEVBUF_OK;
         }
         chunk_destroy(gpu, &pooled->chunk);
@@ -179,8 +193,10 @@ static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t byte
 }
 
 static devbuf_status_t grow(gpu_t *gpu, devbuf_memory_t kind, uint64_t size, range_t **range) {
+    if (!could_have_room(gpu, kind, size))
+        return DEVBUF_ERR_OUT_OF_DEVICE_MEMORY;
     const uint64_t small = small_bytes(&gpu->pool);
-    const bool is_shared = size <= small;
+    const bool is_shared = size <= small && could_have_room(gpu, kind, small * SMALL_PER_CHUNK);
     const uint64_t bytes = is_shared ? small * SMALL_PER_CHUNK : size;
     TRY(make_room(gpu, kind, bytes, size));
     error_mute();
@@ -212,16 +228,14 @@ static devbuf_status_t allocate_anew(gpu_t *gpu, uint64_t size, allocation_t *al
     lock_both(pool);
     pool->misses++;
     range_t *range = find(gpu, allocation->memory, size); /* another thread may have added one */
-    devbuf_status_t status = DEVBUF_OK;
-    if (!range)
-        status = size > allowed ? DEVBUF_ERR_OUT_OF_DEVICE_MEMORY
-                                : grow(gpu, allocation->memory, size, &range);
+    devbuf_status_t status = range ? DEVBUF_OK : grow(gpu, allocation->memory, size, &range);
     if (status == DEVBUF_OK)
         status = take(pool, range, size, allocation);
     if (status == DEVBUF_ERR_OUT_OF_DEVICE_MEMORY)
         error_record("cannot allocate %" PRIu64 " bytes on %s: %" PRIu64 " are in use and %" PRIu64
-                     " allowed",
-                     allocation->bytes, gpu->backend.info.name, pool->used, allowed);
+                     " allowed (%" PRIu64 " reserved); devbuf_device_report lists them",
+                     allocation->bytes, gpu->backend.info.name, pool->used, allowed,
+                     pool->reserve.bytes);
     unlock_both(pool);
     return status;
 }
@@ -271,10 +285,11 @@ void pool_destroy(gpu_t *gpu) {
 }
 
 void pool_stats(gpu_t *gpu, devbuf_device_stats_t *stats) {
+    stats->staging_bytes = atomic_load(&gpu->staging.reserved);
     if (atomic_load(&gpu->health.is_abandoned))
         return;
     pthread_mutex_lock(&gpu->pool.mutex);
-    stats->reserved_bytes = gpu->pool.reserved;
+    stats->reserved_bytes = gpu->pool.reserve.bytes;
     stats->pool_hits = gpu->pool.hits;
     stats->pool_misses = gpu->pool.misses;
     pthread_mutex_unlock(&gpu->pool.mutex);

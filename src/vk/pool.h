@@ -14,15 +14,21 @@
 
 enum { MEMORY_KINDS = DEVBUF_MEMORY_UNIFIED + 1 };
 
+/* What the chunks take from the driver. */
+typedef struct {
+    size_t chunk_count;
+    uint64_t bytes, in_heap[VK_MAX_MEMORY_HEAPS];
+} reserve_t;
+
 typedef struct {
     uint64_t limit;               /* the caller's, over all kinds; UINT64_MAX for none */
     pthread_mutex_t growth_mutex; /* held while chunks come and go, which is slow */
     pthread_mutex_t mutex;        /* for all that follows, and never held for long */
     range_allocator_t shared[MEMORY_KINDS], whole[MEMORY_KINDS];
     link_t chunks; /* the longest unused first */
-    size_t chunk_count;
+    reserve_t reserve;
     const range_t *loose; /* the one large buffer that may sit in a chunk well above its size */
-    uint64_t used, peak, reserved, reserved_in_heap[VK_MAX_MEMORY_HEAPS];
+    uint64_t used, peak;
     uint64_t hits, misses;
 } pool_t;
 
@@ -31,6 +37,7 @@ void pool_destroy(gpu_t *gpu);
 devbuf_status_t pool_allocate(gpu_t *gpu, allocation_t *allocation);
 void pool_free(gpu_t *gpu, const allocation_t *allocation);
 devbuf_status_t pool_trim(gpu_t *gpu);
+/* Sets the counters of memory held, staging included. */
 void pool_stats(gpu_t *gpu, devbuf_device_stats_t *stats);
 
 #endif

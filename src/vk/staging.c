@@ -128,6 +128,14 @@ static void copy_directly(void *dst, const void *src, size_t bytes) {
         parallel_copy(dst, src, bytes);
 }
 
+/* A call that runs out of memory promises to have changed nothing. Should the driver fail once a
+ * piece has arrived, the only true answer left is that the device is lost. */
+static devbuf_status_t after_pieces(gpu_t *gpu, uint64_t arrived, devbuf_status_t status) {
+    if (status == DEVBUF_OK || arrived == 0)
+        return status;
+    return health_lose(gpu, "its driver failed part of the way through a transfer");
+}
+
 /* ---- Uploads ---- */
 
 static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, const uint8_t *data) {
@@ -136,9 +144,9 @@ static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, co
     TRY(fit_ring(gpu, ring, piece));
     for (uint64_t i = 0; i < divide_up(dst.bytes, piece); i++) {
         const region_t part = piece_at(dst, piece, i), slot = next_slot(ring, part.bytes);
-        TRY(queue_wait(gpu, use_of(slot, true)));
+        TRY(after_pieces(gpu, i, queue_wait(gpu, use_of(slot, true))));
         parallel_copy(host_address(slot), data + i * piece, part.bytes);
-        TRY(record_copy(gpu, lane, part, slot));
+        TRY(after_pieces(gpu, i, record_copy(gpu, lane, part, slot)));
     }
     return DEVBUF_OK;
 }
@@ -175,6 +183,7 @@ static devbuf_status_t download_through(gpu_t *gpu, ring_t *ring, uint8_t *data,
     const uint64_t piece = piece_bytes(src.bytes), count = divide_up(src.bytes, piece);
     const bool goes_aside =
         src.bytes >= TRANSFER_LANE_BYTES || queue_would_delay(gpu, use_of(src, false));
+    const lane_name_t lane = goes_aside ? LANE_DOWNLOAD : LANE_COMPUTE;
     TRY(fit_ring(gpu, ring, piece));
     if (count > 1) /* so that the pieces in flight lie side by side */
         ring->head = 0;
@@ -184,11 +193,10 @@ static devbuf_status_t download_through(gpu_t *gpu, ring_t *ring, uint8_t *data,
         for (; asked < MIN(count, i + RING_PIECES); asked++) {
             const region_t part = piece_at(src, piece, asked);
             slots[asked % RING_PIECES] = next_slot(ring, part.bytes);
-            TRY(record_copy(gpu, goes_aside ? LANE_DOWNLOAD : LANE_COMPUTE,
-                            slots[asked % RING_PIECES], part));
+            TRY(after_pieces(gpu, i, record_copy(gpu, lane, slots[asked % RING_PIECES], part)));
         }
         const region_t slot = slots[i % RING_PIECES];
-        TRY(queue_wait(gpu, use_of(slot, false)));
+        TRY(after_pieces(gpu, i, queue_wait(gpu, use_of(slot, false))));
         parallel_copy(data + i * piece, host_address(slot), slot.bytes);
     }
     return DEVBUF_OK;
