@@ -33,11 +33,11 @@ static devbuf_status_t check_map(const devbuf_t *b, devbuf_type_t type, devbuf_a
 static devbuf_status_t pin_for_mapping(const devbuf_t *b, devbuf_access_t access, pin_t *pin) {
     if (!(access & DEVBUF_WRITE) || b->len == 0)
         return owner_pin(b->owner, PIN_READ, pin);
-    if (access & DEVBUF_DISCARD && handle_covers_owner(b)) {
-        TRY(owner_pin(b->owner, PIN_OVERWRITE, pin));
-        owner_unpin(pin, DEVBUF_OK);
-    }
-    return owner_pin(b->owner, PIN_WRITE, pin);
+    if (access & DEVBUF_DISCARD && handle_covers_owner(b))
+        TRY(owner_unshare(b->owner, PIN_OVERWRITE));
+    TRY(owner_pin(b->owner, PIN_WRITE, pin));
+    pin->target = b;
+    return DEVBUF_OK;
 }
 
 /* Waits until the host may use the pinned bytes, and finds element zero among them. */

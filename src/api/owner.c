@@ -1,5 +1,6 @@
 #include "api/owner.h"
 
+#include "api/watch.h"
 #include "base/error.h"
 
 #include <stdlib.h>
@@ -76,12 +77,19 @@ static bool begin_move(owner_t *owner) {
     return is_needed;
 }
 
+/* Under the owner's lock, once the work under the pin has succeeded. */
+static void note_write(const pin_t *pin) {
+    if (pin->owner->watches && pin->is_write)
+        watches_mark(pin->owner->watches, pin->target);
+}
+
 /* Settles in the replacement's block or, after a failure, stays and drops that block. */
 static void end_move(const pin_t *replacement, devbuf_status_t outcome) {
     owner_t *owner = replacement->owner;
     block_t *left = replacement->block;
     spin_lock(&owner->lock);
     if (outcome == DEVBUF_OK) {
+        note_write(replacement);
         left = owner->block;
         atomic_fetch_add(&left->holders, owner->pins);
         owner->pins = 0;
@@ -124,13 +132,14 @@ devbuf_status_t owner_pin(owner_t *owner, pin_mode_t mode, pin_t *pin) {
         spin_lock(&owner->lock);
         if (mode == PIN_READ || (!owner->is_moving && may_write_in_place(owner->block))) {
             *pin = pin_and_unlock(owner);
+            pin->is_write = mode != PIN_READ;
             return DEVBUF_OK;
         }
         spin_unlock(&owner->lock);
         if (!begin_move(owner))
             continue;
 
-        *pin = (pin_t){.owner = owner, .is_replacement = true};
+        *pin = (pin_t){.owner = owner, .is_replacement = true, .is_write = mode == PIN_OVERWRITE};
         devbuf_status_t status = allocate_replacement(owner, pin);
         if (status == DEVBUF_OK && mode == PIN_OVERWRITE)
             return DEVBUF_OK;
@@ -148,10 +157,20 @@ void owner_unpin(const pin_t *pin, devbuf_status_t outcome) {
     }
     owner_t *owner = pin->owner;
     spin_lock(&owner->lock);
+    if (outcome == DEVBUF_OK)
+        note_write(pin);
     const bool has_stayed = owner->block == pin->block;
     if (has_stayed)
         owner->pins--;
     spin_unlock(&owner->lock);
     if (!has_stayed)
         block_drop(pin->block);
+}
+
+devbuf_status_t owner_unshare(owner_t *owner, pin_mode_t mode) {
+    pin_t pin;
+    TRY(owner_pin(owner, mode, &pin));
+    pin.is_write = false;
+    owner_unpin(&pin, DEVBUF_OK);
+    return DEVBUF_OK;
 }

@@ -33,6 +33,7 @@ typedef struct {
     bool is_moving;
     struct mapping_s *mappings; /* newest first */
     size_t write_mappings;
+    struct watch_s *watches;
 } owner_t;
 
 typedef enum {
@@ -46,6 +47,10 @@ typedef struct {
     block_t *block;
     int64_t shift;
     bool is_replacement; /* the owner moves here once the write has succeeded */
+    bool is_write;
+    /* What a write covers, for the owner's watches. The pin's holder may set it to a handle that
+     * outlasts the pin; NULL stands for all of the owner. */
+    const devbuf_t *target;
 } pin_t;
 
 /* Takes over the block's first owner and holder; on failure the caller keeps them. */
@@ -63,6 +68,8 @@ pin_t owner_pin_read(owner_t *owner);
 devbuf_status_t owner_pin(owner_t *owner, pin_mode_t mode, pin_t *pin);
 /* `outcome` is that of the work done under the pin. */
 void owner_unpin(const pin_t *pin, devbuf_status_t outcome);
+/* Moves the owner as a write would, and writes nothing. */
+devbuf_status_t owner_unshare(owner_t *owner, pin_mode_t mode);
 
 /* Whether one handle is all that refers to the block, and it is the library's to write. */
 bool owner_is_sole_user(owner_t *owner);

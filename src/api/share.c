@@ -66,12 +66,8 @@ devbuf_status_t devbuf_cow(const devbuf_t *src, devbuf_t **out) {
 devbuf_status_t devbuf_make_mut(devbuf_t *b) {
     BEGIN_CALL();
     REQUIRE(b);
-    if (b->is_writable) {
-        pin_t pin;
-        TRY(owner_pin(b->owner, PIN_WRITE, &pin));
-        owner_unpin(&pin, DEVBUF_OK);
-        return DEVBUF_OK;
-    }
+    if (b->is_writable)
+        return owner_unshare(b->owner, PIN_WRITE);
     TRY(check_unmapped(b));
     if (owner_is_sole_user(b->owner) && !handle_may_overlap_itself(b)) {
         b->owner->reach = handle_reach(b);
