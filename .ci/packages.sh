@@ -4,8 +4,15 @@
 
 build_packages=(gcc libc6-dev cmake ninja-build libvulkan-dev glslc glslang-tools spirv-tools
     mesa-vulkan-drivers)
-test_packages=("${build_packages[@]}" g++ pkg-config python3 libcmocka-dev vulkan-validationlayers)
-lint_packages=(git clang clang-format clang-tidy flake8 mypy shellcheck)
+# libdevbuf-glsl is built only where these are present.
+glsl_packages=(g++ libshaderc-dev glslang-dev)
+test_packages=("${build_packages[@]}" "${glsl_packages[@]}" pkg-config git file dpkg-dev python3
+    python3-numpy libcmocka-dev libhalide14-0-dev vulkan-validationlayers)
+clang_packages=(clang libclang-rt-dev llvm)
+aarch64_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
+check_packages=(clang-format clang-tidy flake8 mypy shellcheck abigail-tools gcovr)
+# Some releases lack these, and the build manages without.
+optional_packages=(glslc libshaderc-dev libhalide14-0-dev libclang-rt-dev)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed \
@@ -14,6 +21,10 @@ is_installed() {
 
 is_offered() {
     LC_ALL=C apt-cache policy "$1" | grep 'Candidate: [^(]' >/dev/null
+}
+
+is_unavailable() {
+    [[ " ${optional_packages[*]} " == *" $1 "* ]] && ! is_offered "$1"
 }
 
 # Installs those of the named packages that are missing. Where it cannot, it names them and lets the
@@ -27,8 +38,8 @@ install_packages() {
     local package missing=() offered=() as_root=(env DEBIAN_FRONTEND=noninteractive)
     for package in "$@"; do
         is_installed "$package" && continue
-        # Older releases have no glslc, and glslang then compiles the shaders.
-        [[ $package == glslc ]] && is_installed glslang-tools && continue
+        # With no package lists at all, it is too early to say that a package does not exist.
+        is_unavailable "$package" && is_offered apt-doc && continue
         missing+=("$package")
     done
     ((${#missing[@]})) || return 0
@@ -38,10 +49,30 @@ install_packages() {
     # One unreachable source fails the update, yet the others may have all that is needed.
     "${as_root[@]}" apt-get update -qq || true
     for package in "${missing[@]}"; do
-        if [[ $package != glslc ]] || is_offered "$package"; then
-            offered+=("$package")
-        fi
+        is_unavailable "$package" || offered+=("$package")
     done
     "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${offered[@]}" >&2 ||
         echo "That failed. If the build does too, run as root: apt-get install ${offered[*]}" >&2
 }
+
+# usage: unpack_foreign_packages ARCHITECTURE FOLDER PACKAGE...
+# Apt works on lists of its own here, so that the system need not take on a second architecture.
+unpack_foreign_packages() (
+    local architecture=$1 folder package
+    folder=$(realpath --canonicalize-missing "$2")
+    shift 2
+    [[ -d $folder/usr ]] && return
+    mkdir -p "$folder/apt/lists/partial"
+    cd "$folder/apt" || return
+    local apt=(apt-get -qq -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture"
+        -o "Dir::State::Lists=$PWD/lists" -o Dir::State::Status=/dev/null -o "Dir::Cache=$PWD")
+    "${apt[@]}" update || true
+    if ! "${apt[@]}" download "$@"; then
+        echo "Apt's sources have no $* for $architecture. Unpack them into $folder." >&2
+        return 1
+    fi
+    for package in ./*.deb; do
+        dpkg-deb --extract "$package" "$folder"
+    done
+    rm -r "$folder/apt"
+)

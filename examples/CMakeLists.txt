@@ -12,7 +12,10 @@ devbuf_example(saxpy command_line.c)
 devbuf_example(devices command_line.c)
 devbuf_example(cast_file command_line.c output_file.c)
 
-# Further examples bring their own rules, and their tests.
+# Further examples bring their own rules, and their tests, which need a Vulkan device.
+if(NOT DEVBUF_VULKAN)
+    return()
+endif()
 file(GLOB further_rules CONFIGURE_DEPENDS *.cmake)
 foreach(rules IN LISTS further_rules)
     include(${rules})

@@ -25,13 +25,48 @@ function(devbuf_test_program target source library)
     target_link_libraries(${target} PRIVATE devbuf_test_support ${library})
 endfunction()
 
+# ThreadSanitizer is too slow for everything. It gets the programs that have "thread" in their name
+# and, of other programs, the tests that do. Sets `out` to the filter for those, or to NONE.
+function(devbuf_threaded_tests target out)
+    get_target_property(sources ${target} SOURCES)
+    list(GET sources 0 source)
+    file(STRINGS ${source} threaded_tests REGEX "^TEST\\([a-z0-9_]*thread")
+    if(target MATCHES "thread")
+        set(${out} "" PARENT_SCOPE)
+    elseif(threaded_tests)
+        set(${out} thread PARENT_SCOPE)
+    else()
+        set(${out} NONE PARENT_SCOPE)
+    endif()
+endfunction()
+add_custom_target(threaded_tests)
+
+set(common_environment "")
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    list(APPEND common_environment "DEVBUF_TEST_EMULATOR=${emulator}")
+endif()
+
 # The remaining arguments are NAME=value, for the environment. The validation layer reports only by
 # printing, so its output is what fails a test.
 function(devbuf_test name target label)
+    if(label STREQUAL "vulkan" AND NOT DEVBUF_VULKAN)
+        return()
+    endif()
+    set(environment ${common_environment} ${ARGN})
+    if(DEVBUF_SANITIZE MATCHES "thread")
+        devbuf_threaded_tests(${target} filter)
+        if(filter STREQUAL "NONE")
+            return()
+        endif()
+        add_dependencies(threaded_tests ${target})
+        list(APPEND environment DEVBUF_TEST_FILTER=${filter})
+        list(APPEND label threaded)
+    endif()
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES
-        LABELS ${label}
-        ENVIRONMENT "${ARGN}"
+        LABELS "${label}"
+        ENVIRONMENT "${environment}"
         FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);VUID-;SYNC-HAZARD"
         SKIP_RETURN_CODE 77
         TIMEOUT 900)
@@ -68,14 +103,30 @@ endforeach()
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
     get_filename_component(name ${source} NAME_WE)
+    file(STRINGS ${source} vulkan_includes REGEX "^#include \"vk/")
+    if(vulkan_includes AND NOT DEVBUF_VULKAN)
+        continue()
+    endif()
     devbuf_test_program(unit_${name} ${source} devbuf_objects)
     devbuf_test(${name}.unit unit_${name} unit)
     # Whatever else the program needs.
     include(${CMAKE_CURRENT_SOURCE_DIR}/unit/${name}.cmake OPTIONAL)
 endforeach()
 
-foreach(folder IN ITEMS kernels interop)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
+add_subdirectory(package)
+if(DEVBUF_FUZZ)
+    add_subdirectory(fuzz)
+endif()
+
+# These need a Vulkan device, or run the programs that the build makes.
+if(DEVBUF_VULKAN AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(bench)
+    foreach(folder IN ITEMS kernels interop)
+        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+    if(DEVBUF_BUILD_EXAMPLES)
+        add_subdirectory(examples)
     endif()
-endforeach()
+endif()

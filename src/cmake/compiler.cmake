@@ -10,6 +10,9 @@ if(DEVBUF_SANITIZE)
         -fsanitize=${DEVBUF_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${DEVBUF_SANITIZE})
 endif()
+if(DEVBUF_COVERAGE)
+    add_link_options(--coverage)
+endif()
 
 function(devbuf_warnings target)
     target_compile_options(${target} PRIVATE
@@ -24,4 +27,7 @@ function(devbuf_library_settings target)
         POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     # A multiply and an add that the compiler fused unasked would round differently between CPUs.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-semantic-interposition)
+    if(DEVBUF_COVERAGE)
+        target_compile_options(${target} PRIVATE --coverage)
+    endif()
 endfunction()

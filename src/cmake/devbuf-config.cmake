@@ -1,4 +1,8 @@
-# find_package(devbuf) defines the target devbuf::devbuf.
+# find_package(devbuf) defines devbuf::devbuf and, where they were built, the static and the GLSL
+# libraries' targets.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+
 include("${CMAKE_CURRENT_LIST_DIR}/devbuf-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/devbuf-shaders.cmake" OPTIONAL)
 include("${CMAKE_CURRENT_LIST_DIR}/devbuf-glsl-targets.cmake" OPTIONAL)

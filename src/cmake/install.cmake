@@ -5,6 +5,9 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/devbuf)
 
 install(TARGETS devbuf EXPORT devbuf-targets)
+if(DEVBUF_BUILD_STATIC)
+    install(TARGETS devbuf_static EXPORT devbuf-targets)
+endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libdevbuf)
 

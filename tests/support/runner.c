@@ -2,6 +2,7 @@
 
 #include <devbuf/status.h>
 
+#include <limits.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #define CHILD_VARIABLE "DEVBUF_TEST_CHILD"
+#define EMULATOR_VARIABLE "DEVBUF_TEST_EMULATOR"
 
 enum { MAX_SETTINGS = 16, MAX_THREADS = 16 };
 
@@ -118,6 +120,18 @@ static char **changed_environment(const char *const *settings, size_t count) {
     return changed;
 }
 
+/* An emulated program cannot start itself: the kernel would not know its format. */
+static pid_t start_this_program(char **environment) {
+    char program[PATH_MAX] = "", shell[] = "/bin/sh", option[] = "-c";
+    char emulate[] = "exec $" EMULATOR_VARIABLE " \"$0\"";
+    assert_true(readlink("/proc/self/exe", program, sizeof program - 1) > 0);
+    char *directly[] = {program, NULL}, *emulated[] = {shell, option, emulate, program, NULL};
+    char **arguments = getenv(EMULATOR_VARIABLE) ? emulated : directly;
+    pid_t child = 0;
+    assert_int_equal(posix_spawn(&child, arguments[0], NULL, NULL, arguments, environment), 0);
+    return child;
+}
+
 bool in_child_process(const char *setting, ...) {
     if (is_child_process())
         return true;
@@ -134,12 +148,8 @@ bool in_child_process(const char *setting, ...) {
     va_end(rest);
     assert_null(setting);
 
-    char program[] = "/proc/self/exe";
-    char *arguments[] = {program, NULL};
-    char **environment = changed_environment(settings, count);
-    pid_t child = 0;
+    const pid_t child = start_this_program(changed_environment(settings, count));
     int status = 0;
-    assert_int_equal(posix_spawn(&child, program, NULL, NULL, arguments, environment), 0);
     assert_int_equal(waitpid(child, &status, 0), child);
     if (WIFSIGNALED(status))
         fail_msg("the child process died of signal %d", WTERMSIG(status));
