@@ -7,7 +7,9 @@
 devbuf_status_t pin_for_write(const devbuf_t *dst, bool keeps_contents, pin_t *pin) {
     /* A writable view has no element twice, so its size tells whether it covers its owner. */
     const bool is_whole = dst->len * type_size(dst->type) == dst->owner->reach.bytes;
-    return owner_pin(dst->owner, is_whole && !keeps_contents ? PIN_OVERWRITE : PIN_WRITE, pin);
+    TRY(owner_pin(dst->owner, is_whole && !keeps_contents ? PIN_OVERWRITE : PIN_WRITE, pin));
+    pin->target = dst;
+    return DEVBUF_OK;
 }
 
 void loop_begin(loop_t *loop, const devbuf_t *b) {

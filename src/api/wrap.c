@@ -16,20 +16,11 @@ typedef struct {
 
 /* Gives the draft these strides, and the offset of element zero above its lowest element. */
 static devbuf_status_t take_strides(devbuf_t *draft, const int64_t *strides) {
-    const int64_t size = (int64_t)type_size(draft->type);
-    int64_t bytes = size;
-    for (size_t axis = 0; axis < draft->rank; axis++) {
-        int64_t pitch, reach;
-        if (strides[axis] == INT64_MIN ||
-            !checked_multiply(magnitude(strides[axis]), size, &pitch) ||
-            !checked_multiply(pitch, MAX(draft->shape[axis] - 1, 0), &reach) ||
-            !checked_add(bytes, reach, &bytes))
-            return FAIL(DEVBUF_ERR_TOO_LARGE, "shape %s with strides %s overflows 63 bits",
-                        shape_text(draft).chars, list_text(draft->rank, strides).chars);
+    int64_t below, above;
+    TRY(check_strides(draft->type, draft->rank, draft->shape, strides, &below, &above));
+    for (size_t axis = 0; axis < draft->rank; axis++)
         draft->strides[axis] = strides[axis];
-        if (strides[axis] < 0 && draft->len > 0)
-            draft->offset += reach;
-    }
+    draft->offset = below * (int64_t)type_size(draft->type);
     return DEVBUF_OK;
 }
 
