@@ -120,6 +120,31 @@ uint f64_to_float(uvec2 bits, uint type) {
 
 // ---- Between integers and floats ----
 
+uvec2 magnitude_to_f64(uvec2 magnitude) {
+    const int exponent = magnitude.y != 0 ? 32 + findMSB(magnitude.y) : findMSB(magnitude.x | 1);
+    const uvec2 top = shift_left(magnitude, uint(63 - exponent));
+    const uint round_up = (top.x & 0x7ff) + 0x3ff + (top.x >> 11 & 1) >> 11;
+    uint carry;
+    const uint low = uaddCarry(top.y << 21 | top.x >> 11, round_up, carry);
+    return uvec2(low, top.y == 0 ? 0 : (uint(exponent + 1022) << 20) + (top.y >> 11) + carry);
+}
+
+// To f16, bf16 or f32. Where low bits are dropped before the rounding, one stays set for them all.
+uint magnitude_to_float(uvec2 magnitude, uint type) {
+    if (type == F16) // which ends below 2^16
+        return narrow_number(floatBitsToUint(float(magnitude.y != 0 ? 65536 : min(magnitude.x, 65536))), F16);
+    const uint scale = magnitude.y == 0 ? 0 : uint(findMSB(magnitude.y) + 1);
+    const uint value = scale == 0 ? magnitude.x
+                                  : shift_right(magnitude, scale).x | uint(magnitude.x << (32 - scale) != 0);
+    if (type == BF16) {
+        const uint exact = value < 1u << 24 ? value : (value | (value & 0xff) + 0xff) & ~0xffu;
+        return narrow_number(floatBitsToUint(float(exact)) + (scale << 23), BF16);
+    }
+    const uint exponent = uint(findMSB(value | 1)), top = value << (31 - exponent);
+    const uint rounded = (top >> 8) + ((top & 0xff) + 0x7f + (top >> 8 & 1) >> 8);
+    return value == 0 ? 0 : (exponent + scale + 126 << 23) + rounded;
+}
+
 uvec2 integer_to_float(uvec2 value, uint to, uint from) {
     if (SIZE_OF(from) <= 2) {
         const uint exact = floatBitsToUint(float(int(value.x)));
@@ -129,19 +154,9 @@ uvec2 integer_to_float(uvec2 value, uint to, uint from) {
     uvec2 magnitude = sign != 0 ? negate(value) : value;
     if (SIZE_OF(from) == 4)
         magnitude.y = 0;
-    const int exponent = magnitude.y != 0 ? 32 + findMSB(magnitude.y) : findMSB(magnitude.x | 1);
-    const uvec2 top = shift_left(magnitude, uint(63 - exponent));
-    uvec2 bits;
-    if (to == F64) {
-        const uint round_up = (top.x & 0x7ff) + 0x3ff + (top.x >> 11 & 1) >> 11;
-        uint carry;
-        bits.x = uaddCarry(top.y << 21 | top.x >> 11, round_up, carry);
-        bits.y = (uint(exponent + 1022) << 20) + (top.y >> 11) + carry | sign;
-    } else {
-        const uint significand = top.y >> 1 | uint((top.y & 1 | top.x) != 0);
-        bits = uvec2(round_to_float(significand, exponent, to) | sign >> (to == F32 ? 0 : 16), 0);
-    }
-    return top.y == 0 ? uvec2(0) : bits;
+    if (to == F64)
+        return magnitude_to_f64(magnitude) | uvec2(0, sign);
+    return uvec2(magnitude_to_float(magnitude, to) | sign >> (to == F32 ? 0 : 16), 0);
 }
 
 // For the magnitude significand * 2^(exponent - 63).
