@@ -22,7 +22,7 @@ void loop_swap_axes(loop_t *loop, size_t a, size_t b) {
         swap(loop->operands[i].strides, a, b);
 }
 
-static void turn_axis(loop_t *loop, size_t axis) {
+void loop_turn_axis(loop_t *loop, size_t axis) {
     for (size_t i = 0; i < loop->operand_count; i++) {
         operand_t *operand = &loop->operands[i];
         operand->offset +=
@@ -65,7 +65,7 @@ void loop_plan(loop_t *loop) {
         return; /* most calls */
     for (size_t axis = 0; axis < loop->rank; axis++) {
         if (strides[axis] < 0 && loop->extents[axis] > 1)
-            turn_axis(loop, axis);
+            loop_turn_axis(loop, axis);
         for (size_t at = axis; at > 0 && strides[at - 1] > strides[at]; at--)
             loop_swap_axes(loop, at - 1, at);
     }

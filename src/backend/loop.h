@@ -32,6 +32,7 @@ int64_t loop_elements(const loop_t *loop);
 region_t loop_region(const loop_t *loop, size_t operand);
 /* Whether the operand's elements lie one after another in the loop's order. */
 bool loop_is_dense(const loop_t *loop, size_t operand);
+void loop_turn_axis(loop_t *loop, size_t axis); /* to run the other way */
 void loop_swap_axes(loop_t *loop, size_t a, size_t b);
 /* Keeps `count` positions of one axis, from `start`. */
 void loop_narrow(loop_t *loop, size_t axis, int64_t start, int64_t count);

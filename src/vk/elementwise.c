@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/types.h"
 #include "vk/rows.h"
+#include "vk/transpose.h"
 
 static bool is_dense(const loop_t *loop) {
     for (size_t i = 0; i < loop->operand_count; i++)
@@ -42,6 +43,13 @@ static bool crosses_bus(const loop_t *loop) {
     return is_pinned(&loop->operands[0]) != is_pinned(&loop->operands[1]);
 }
 
+static devbuf_status_t run_shader_cast(gpu_t *gpu, loop_t *loop, bool is_native) {
+    if (plan_transpose(loop))
+        return run_transpose(gpu, loop, is_native);
+    return run_rows(gpu, &(row_kernel_t){.module = is_native ? MODULE_cast_native : MODULE_cast},
+                    loop);
+}
+
 static devbuf_status_t run_copy(gpu_t *gpu, loop_t *loop) {
     const region_t dst = loop_region(loop, 0), src = loop_region(loop, 1);
     /* A copy engine is the slower within a device, but on the bus it leaves the shaders free. */
@@ -49,16 +57,15 @@ static devbuf_status_t run_copy(gpu_t *gpu, loop_t *loop) {
         return record_copy(gpu, is_pinned(&loop->operands[0]) ? LANE_DOWNLOAD : LANE_UPLOAD, dst,
                            src);
     forget_types(loop);
-    return run_rows(gpu, &(row_kernel_t){.module = MODULE_cast}, loop);
+    return run_shader_cast(gpu, loop, false);
 }
 
 static devbuf_status_t run_cast(gpu_t *gpu, loop_t *loop) {
     const devbuf_type_t to = loop->operands[0].type, from = loop->operands[1].type;
     if (type_cast_is_copy(to, from))
         return run_copy(gpu, loop);
-    const bool is_native = gpu->has_native_f16 && (to == DEVBUF_F16 || from == DEVBUF_F16);
-    return run_rows(gpu, &(row_kernel_t){.module = is_native ? MODULE_cast_native : MODULE_cast},
-                    loop);
+    return run_shader_cast(gpu, loop,
+                           gpu->has_native_f16 && (to == DEVBUF_F16 || from == DEVBUF_F16));
 }
 
 static devbuf_status_t run_counted_cast(gpu_t *gpu, loop_t *loop) {

@@ -7,9 +7,6 @@
 
 _Static_assert(MAX_OPERANDS == LOOP_MAX_OPERANDS, "the shaders take every operand of a loop");
 
-/* Half of what a signed offset holds, which leaves room for the lanes beyond a row's ends. */
-#define SPAN_LIMIT (INT64_C(1) << 30)
-
 void launch_set_items(launch_t *launch, size_t axis, uint64_t count) {
     uint32_t *words = &launch->words[WORD_AXIS(launch->key.constants[CONSTANT_OPERANDS], axis)];
     words[0] = (uint32_t)count;
@@ -100,7 +97,7 @@ static size_t axis_to_cut(const loop_t *loop, int64_t elements) {
                 longest_axis = axis;
             }
         }
-        if (span >= SPAN_LIMIT)
+        if (span >= LAUNCH_SPAN_LIMIT)
             return longest_axis;
     }
     if (loop_elements(loop) <= elements)

@@ -23,8 +23,11 @@ void launch_set_items(launch_t *launch, size_t axis, uint64_t count);
 void launch_set_scalar(launch_t *launch, const devbuf_scalar_t *scalar);
 devbuf_status_t launch_run(gpu_t *gpu, launch_t *launch);
 
+/* Half of what a signed offset holds, which leaves room for the lanes beyond a row's ends. */
+#define LAUNCH_SPAN_LIMIT (INT64_C(1) << 30)
+
 /* Kernels count in 32 bits. This visits the loop in pieces that have at most `elements` positions
- * and in which no operand spans as much as 2^30 elements. */
+ * and in which no operand spans LAUNCH_SPAN_LIMIT elements. */
 devbuf_status_t launch_for_pieces(const loop_t *loop, int64_t elements, loop_visitor_t *visit,
                                   void *context);
 

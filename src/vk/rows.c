@@ -2,16 +2,10 @@
 
 #include "base/types.h"
 
-#include <stdlib.h>
-
 /* The bytes that each thread loads before it uses any. Fewer leave the memory waiting. */
-#define BYTES_IN_FLIGHT tune("T_FLIGHT", 64)
-#define MAX_UNROLL tune("T_UNROLL", 4)
-#define MIN_UNROLL tune("T_MIN", 1)
-static uint64_t tune(const char *name, uint64_t usual) {
-    const char *v = getenv(name);
-    return v ? strtoul(v, NULL, 10) : usual;
-}
+#define BYTES_IN_FLIGHT 64
+#define MAX_UNROLL 4
+#define MIN_UNROLL 1
 
 typedef struct {
     gpu_t *gpu;
@@ -36,6 +30,8 @@ static uint64_t choose_unroll(const gpu_t *gpu, const loop_t *loop, uint64_t lan
     /* A processor prefetches by itself, and would only have more code to compile. */
     if (gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE)
         return 1;
+    if (!loop->operands[1].allocation)
+        return 4;
     uint64_t loaded = 0;
     for (size_t i = 1; i < loop->operand_count; i++)
         loaded += lanes * type_size(loop->operands[i].type);
