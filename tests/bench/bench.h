@@ -15,7 +15,7 @@ typedef struct {
     size_t threads; /* that the host backend uses */
 
     /* The rest belongs to the harness. */
-    const char *filter, *topic;
+    const char *selector, *filter, *topic;
     size_t groups, group_ms, case_ms;
     bool json, list;
     char case_name[128];
@@ -45,10 +45,19 @@ __attribute__((format(printf, 2, 3))) bool bench_select(bench_t *bench, const ch
 /* Verifies, times and prints the selected case. After a wrong result the other cases still run. */
 void bench_measure(bench_t *bench, const bench_case_t *work);
 
+/* Prints the selected case, for one that checks and times itself. */
+void bench_record(bench_t *bench, const bench_case_t *work, bool right, double seconds);
+
 /* Ends the program if a call failed. The results so far have been printed. */
 void must(devbuf_status_t status);
 
 void print_json_string(const char *text);
+
+/* ---- cases.c: each measures the selected case on these operands, of rank 1 ---- */
+
+typedef void bench_pair_t(bench_t *bench, devbuf_t *destination, const devbuf_t *source);
+bench_pair_t bench_cast, bench_saxpy;
+void bench_fill(bench_t *bench, devbuf_t *destination);
 
 /* ---- operands.c ---- */
 

@@ -9,25 +9,6 @@ typedef struct {
 /* The odd offsets differ, so that skipping a few elements cannot align both sides. */
 static const placement_t placements[] = {{"aligned", 0, 0}, {"odd", 1, 3}};
 
-typedef struct {
-    devbuf_t *destination;
-    const devbuf_t *source;
-} cast_t;
-
-static devbuf_status_t run_cast(void *context) {
-    const cast_t *cast = context;
-    return devbuf_cast_into(cast->destination, cast->source);
-}
-
-static bool verify_cast(void *context) {
-    const cast_t *cast = context;
-    samples_t sources;
-    samples_spoil(cast->destination);
-    must(run_cast(context));
-    samples_read(cast->source, &sources);
-    return samples_match(cast->destination, &sources);
-}
-
 static void measure_cast(bench_t *bench, devbuf_type_t from, devbuf_type_t to,
                          const placement_t *placement) {
     if (!bench_select(bench, "%s/%s/%s", placement->name, devbuf_type_name(from),
@@ -37,8 +18,7 @@ static void measure_cast(bench_t *bench, devbuf_type_t from, devbuf_type_t to,
     const size_t length = bench->bytes / (from_size > to_size ? from_size : to_size);
     DEVBUF_AUTO devbuf_t *source = bench_input(bench, from, placement->source_offset, length);
     DEVBUF_AUTO devbuf_t *result = bench_output(bench, to, placement->destination_offset, length);
-    bench_measure(bench, &(bench_case_t){length, length * (from_size + to_size),
-                                         &(cast_t){result, source}, run_cast, verify_cast});
+    bench_cast(bench, result, source);
 }
 
 void bench_casts(bench_t *bench) {

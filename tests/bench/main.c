@@ -96,6 +96,7 @@ static void print_setup(const bench_t *bench, const char *name, const char *kind
 
 static void open_device(bench_t *bench, const char *selector) {
     devbuf_device_info_t info = {.struct_size = sizeof info};
+    bench->selector = selector;
     must(devbuf_device_open(selector, NULL, &bench->device));
     must(devbuf_device_info(bench->device, &info));
     const bool is_host = info.kind == DEVBUF_DEVICE_HOST;

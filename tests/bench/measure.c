@@ -100,7 +100,10 @@ void bench_measure(bench_t *bench, const bench_case_t *work) {
     /* Verifying also makes the pipeline and touches the pages, neither of which is to be timed. */
     const bool right = work->verify(work->context);
     must(devbuf_device_sync(bench->device));
-    const double seconds = right ? median_seconds(bench, work) : 0;
+    bench_record(bench, work, right, right ? median_seconds(bench, work) : 0);
+}
+
+void bench_record(bench_t *bench, const bench_case_t *work, bool right, double seconds) {
     bench->failed += !right;
 
     if (bench->json) {
