@@ -31,6 +31,9 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+# Makes the headers that sources include, for tools that read the sources without building them.
+add_custom_target(devbuf_generated)
+
 include(GNUInstallDirs)
 include(src/cmake/compiler.cmake)
 

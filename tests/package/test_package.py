@@ -1,113 +1,204 @@
-"""Installs the build in $BUILD_DIR, moves the installed tree, and uses it as a user would."""
+"""The library as users get it: installed, packed, or fetched as source."""
 
 import os
 import re
-import shlex
+import shutil
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-PROGRAM = ROOT / "examples/saxpy_minimal.c"
-RESULT = "12 24 36 48\n"
-WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
+from user import (CC, CMAKE, HAS_STATIC, HERE, LIB_DIR, ROOT, VERSION, WARNINGS, InstalledCase,
+                  UserCase, pkg_config, run)
 
 
-def run(*command: object, **variables: object) -> str:
-    environment = {**os.environ, "LC_ALL": "C", **{k: str(v) for k, v in variables.items()}}
-    done = subprocess.run([str(part) for part in command], env=environment, text=True,
-                          capture_output=True)
-    if done.returncode:
-        raise AssertionError(f"{command} failed:\n{done.stdout}{done.stderr}")
-    return done.stdout
+def symbols(library: Path, *options: str) -> set[str]:
+    listing = run(os.environ["NM"], "--defined-only", "--portability", *options, library)
+    return {line.split()[0] for line in listing.splitlines() if not line.endswith(":")}
 
 
-class Package(unittest.TestCase):
-    work: Path
-    prefix: Path
-    lib: Path
+def declared_calls(library: str) -> set[str]:
+    text = "".join(header.read_text() for header in (ROOT / "include").rglob("*.h")
+                   if (header.name == "glsl.h") == (library == "libdevbuf-glsl.so"))
+    return set(re.findall(r"^DEVBUF_API [^(]*?\b(devbuf_\w+)\(", text, re.MULTILINE))
 
-    @classmethod
-    def setUpClass(cls) -> None:
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.work = Path(folder.name)
-        cls.prefix = cls.work / "moved"
-        cls.lib = cls.prefix / os.environ["LIB_DIR"]
-        run(os.environ["CMAKE"], "--install", os.environ["BUILD_DIR"], "--prefix", cls.work / "old")
-        (cls.work / "old").rename(cls.prefix)
 
-    def pkg_config(self, *options: str) -> str:
-        return run("pkg-config", *options, "devbuf", PKG_CONFIG_PATH=self.lib / "pkgconfig")
+class Interface(InstalledCase):
+    def test_exactly_the_declared_calls_are_exported_each_with_a_version(self) -> None:
+        for library in {self.lib / "libdevbuf.so", *self.lib.glob("*.so")}:
+            exported = {name for name in symbols(library, "--dynamic") if not name.isupper()}
+            for name in exported:
+                self.assertRegex(name, r"@@DEVBUF_\w+")
+            self.assertEqual({name.split("@")[0] for name in exported},
+                             declared_calls(library.name))
 
-    def compile(self, source: Path, *command: str) -> Path:
-        program = self.work / "program"
-        flags = shlex.split(self.pkg_config("--cflags", "--libs"))
-        run(*command, *WARNINGS, source, "-o", program, *flags, f"-Wl,-rpath,{self.lib}")
-        return program
-
-    def test_a_c_program_builds_through_pkg_config(self) -> None:
-        self.assertEqual(self.pkg_config("--modversion").strip(), os.environ["VERSION"])
-        program = self.compile(PROGRAM, os.environ["CC"], "-std=c11")
-        self.assertEqual(run(program, DEVBUF_DEVICE="vulkan"), RESULT)
-
-    def test_a_program_runs_with_no_vulkan_driver(self) -> None:
-        program = self.compile(PROGRAM, os.environ["CC"])
-        printed = run(program, DEVBUF_DEVICE="auto", VK_ICD_FILENAMES=os.devnull,
-                      VK_DRIVER_FILES=os.devnull)
-        self.assertEqual(printed, RESULT)
-
-    def test_a_cxx_program_builds_through_pkg_config(self) -> None:
-        source = self.work / "version.cpp"
-        source.write_text("#include <buf.h>\nint main() {"
-                          'printf("%s %s", DEVBUF_VERSION_STRING, devbuf_version()); }')
-        program = self.compile(source, os.environ.get("CXX", "c++"), "-std=c++17")
-        self.assertEqual(run(program).split(), [os.environ["VERSION"]] * 2)
-
-    def test_each_header_compiles_alone(self) -> None:
-        headers = sorted((self.prefix / "include").rglob("*.h"))
-        self.assertEqual(len(headers), len(list((ROOT / "include").rglob("*.h"))))
-        source = self.work / "alone.c"
-        for header in headers:
-            source.write_text(f'#include "{header}"\nextern int something;\n')
-            run(os.environ["CC"], "-std=c11", *WARNINGS, "-fsyntax-only", source)
-
-    def test_a_program_builds_through_find_package(self) -> None:
-        build = self.work / "found"
-        run(os.environ["CMAKE"], "-S", HERE / "consumer", "-B", build,
-            f"-Ddevbuf_DIR={self.lib}/cmake/devbuf")
-        run(os.environ["CMAKE"], "--build", build)
-        self.assertEqual(run(build / "consumer"), RESULT)
-
-    def test_a_subproject_brings_no_tests_or_examples(self) -> None:
-        build = self.work / "nested"
-        run(os.environ["CMAKE"], "-S", HERE / "consumer", "-B", build, f"-DDEVBUF_SOURCE={ROOT}",
-            "-DBUILD_TESTING=ON")
-        folders = {path.name for path in (build / "devbuf").iterdir()}
-        self.assertEqual(folders & {"src", "tests", "examples"}, {"src"})
-
-    def test_a_build_without_tests_does_not_look_for_cmocka(self) -> None:
-        build = self.work / "untested"
-        run(os.environ["CMAKE"], "-S", ROOT, "-B", build, "-DBUILD_TESTING=OFF")
-        self.assertNotRegex((build / "CMakeCache.txt").read_text(), r"(?im)^\w*cmocka")
-
-    def test_exactly_the_declared_calls_are_exported(self) -> None:
-        headers = "".join(path.read_text() for path in (self.prefix / "include").rglob("*.h"))
-        declared = set(re.findall(r"^DEVBUF_API [^(]*?\b(devbuf_\w+)\(", headers, re.MULTILINE))
-        symbols = run("nm", "-D", "--defined-only", "--portability", self.lib / "libdevbuf.so")
-        exported = {line.split()[0] for line in symbols.splitlines()} - {"DEVBUF_0"}
-        self.assertEqual(exported, {f"{name}@@DEVBUF_0" for name in declared})
+    @unittest.skipUnless(HAS_STATIC, "no static library was built")
+    def test_the_static_library_has_no_other_global_name(self) -> None:
+        self.assertEqual(symbols(self.lib / "libdevbuf.a", "--extern-only"),
+                         declared_calls("libdevbuf.a"))
 
     def test_the_library_has_a_soname_and_needs_only_the_c_library(self) -> None:
-        dynamic = run("readelf", "--dynamic", self.lib / "libdevbuf.so")
+        dynamic = run(os.environ["READELF"], "--dynamic", self.lib / "libdevbuf.so")
         self.assertIn("soname: [libdevbuf.so.0]", dynamic)
         self.assertIn("NODELETE", dynamic)
         self.assertNotRegex(dynamic, "RPATH|RUNPATH")
         # Older versions of glibc come in more pieces.
         for needed in re.findall(r"Shared library: \[(.*)\]", dynamic):
             self.assertRegex(needed, r"^(libc|libm|libdl|libpthread)\.so|^ld-linux")
+
+    def test_each_field_of_each_public_struct_has_its_layout_asserted(self) -> None:
+        text = "".join(header.read_text() for header in self.headers)
+        text = re.sub(r"/\*.*?\*/|union {.*?}", "", text, flags=re.DOTALL)
+        structs = re.findall(r"^typedef struct[ \w]*{([^}]*)} (\w+);", text, re.MULTILINE)
+        fields = {(struct, field) for body, struct in structs
+                  for field in re.findall(r"(\w+)(?:\[\w+\])?[,;]", body)}
+        layout = (HERE / "layout.c").read_text()
+        self.assertEqual(set(re.findall(r"^FIELD\((\w+), (\w+),", layout, re.MULTILINE)), fields)
+        self.assertEqual(set(re.findall(r"^STRUCT\((\w+),", layout, re.MULTILINE)),
+                         {struct for _, struct in structs})
+
+
+class Headers(InstalledCase):
+    def compile_each_alone(self, compiler: str, language: str, standard: str) -> None:
+        if not shutil.which(compiler):
+            self.skipTest(f"{compiler} is not installed")
+        self.assertEqual(len(self.headers), len(list((ROOT / "include").rglob("*.h"))))
+        sources = [self.work / f"{header.stem}.c" for header in self.headers]
+        for source, header in zip(sources, self.headers):
+            source.write_text(f'#include "{header}"\nextern int something;\n')
+        run(compiler, "-x", language, f"-std={standard}", *WARNINGS, "-fsyntax-only", *sources)
+
+    def test_each_is_c11_to_gcc(self) -> None:
+        self.compile_each_alone("gcc", "c", "c11")
+
+    def test_each_is_c11_to_clang(self) -> None:
+        self.compile_each_alone("clang", "c", "c11")
+
+    def test_each_is_cxx17_to_gcc(self) -> None:
+        self.compile_each_alone("g++", "c++", "c++17")
+
+    def test_each_is_cxx17_to_clang(self) -> None:
+        self.compile_each_alone("clang++", "c++", "c++17")
+
+
+class Installed(InstalledCase):
+    def test_a_c_program_builds_through_pkg_config(self) -> None:
+        self.assertEqual(pkg_config(self.prefix, "--modversion", "devbuf"), [VERSION])
+        self.assert_computes(self.compile(self.prefix, self.saxpy, CC, "-std=c11"))
+
+    def test_a_program_runs_with_no_vulkan_driver(self) -> None:
+        self.assert_computes(self.compile(self.prefix, self.saxpy, CC), "auto",
+                             VK_ICD_FILENAMES=os.devnull, VK_DRIVER_FILES=os.devnull)
+
+    def test_a_cxx_program_builds_through_pkg_config(self) -> None:
+        source = self.work / "version.cpp"
+        source.write_text("#include <buf.h>\nint main() {"
+                          'printf("%s %s", DEVBUF_VERSION_STRING, devbuf_version()); }')
+        program = self.compile(self.prefix, source, os.environ.get("CXX", "c++"), "-std=c++17")
+        self.assertEqual(run(program).split(), [VERSION] * 2)
+
+    def test_a_program_builds_through_find_package(self) -> None:
+        build = self.build_project(f"-Ddevbuf_DIR={self.lib}/cmake/devbuf")
+        self.assert_computes(build / "with_shared")
+        if HAS_STATIC:
+            shutil.rmtree(self.prefix)
+            self.assert_computes(build / "with_static")
+
+    @unittest.skipUnless(HAS_STATIC, "no static library was built")
+    def test_a_static_program_may_use_every_inner_name_of_the_library(self) -> None:
+        inner = symbols(self.lib / "libdevbuf.a") - declared_calls("libdevbuf.a")
+        self.assertIn("host_backend", inner)
+        names, program = self.work / "names.c", self.work / "program"
+        names.write_text("".join(f"char {name} = 1;\n" for name in inner
+                                 if re.fullmatch(r"[a-z]\w*_\w+", name)))
+        flags = pkg_config(self.prefix, "--static", "--cflags", "--libs", "devbuf")
+        run(CC, self.saxpy, names, "-o", program,
+            *("-l:libdevbuf.a" if flag == "-ldevbuf" else flag for flag in flags))
+        self.assert_computes(program, "host")
+
+    def test_no_installed_text_names_the_build_or_the_first_prefix(self) -> None:
+        for file in [*self.lib.rglob("*.cmake"), *self.lib.rglob("*.pc")]:
+            for folder in (ROOT, os.environ["BUILD_DIR"], self.work):
+                self.assertNotIn(f"{folder}/", file.read_text(), file)
+
+
+class Manual(InstalledCase):
+    def test_every_complete_program_builds(self) -> None:
+        programs = [(page, code) for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+                    for code in re.findall(r"^```c\n(.*?)^```", page.read_text(), re.M | re.S)
+                    if re.search(r"\bmain\(", code)]
+        self.assertIn(ROOT / "README.md", [page for page, _ in programs])
+        for number, (page, code) in enumerate(programs):
+            with self.subTest(page=page.name, program=number):
+                package = "devbuf-glsl" if "devbuf/glsl.h" in code else "devbuf"
+                if not (self.lib / f"lib{package}.so").exists():
+                    self.skipTest(f"lib{package} was not built")
+                source = self.work / f"{page.stem}.c"
+                source.write_text(code)
+                self.compile(self.prefix, source, CC, "-std=c11", package=package)
+
+
+class Archives(UserCase):
+    def pack(self, generator: str, pattern: str) -> Path:
+        run(os.environ["CPACK"], "-G", generator, "-B", self.work,
+            "--config", Path(os.environ["BUILD_DIR"]) / "CPackConfig.cmake")
+        [archive] = self.work.glob(pattern)
+        return archive
+
+    def test_a_program_builds_against_the_tarball(self) -> None:
+        run("tar", "-xf", self.pack("TGZ", f"libdevbuf-{VERSION}-*.tar.gz"), "-C", self.project)
+        [prefix] = self.project.glob("libdevbuf-*")
+        self.assert_computes(self.compile(prefix, self.saxpy, CC))
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "this system makes no Debian packages")
+    def test_a_program_builds_against_the_debian_package(self) -> None:
+        package = self.pack("DEB", f"libdevbuf_{VERSION}_*.deb")
+        self.assertIn("libc6", run("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("ldconfig", run("dpkg-deb", "--info", package, "postinst"))
+        run("dpkg-deb", "--extract", package, self.work / "root")
+        prefix = self.work / "root/usr"
+        self.assertTrue((prefix / LIB_DIR / "libdevbuf.so.0").is_symlink())
+        self.assert_computes(self.compile(prefix, self.saxpy, CC))
+
+
+class FromSource(UserCase):
+    def make_repository(self) -> str:
+        """Of the working tree, which may have changes or not be a git checkout at all."""
+        repository = self.work / "repository"
+        for folder in ("include", "src", "shaders", "tests", "examples"):
+            shutil.copytree(ROOT / folder, repository / folder)
+        shutil.copy(ROOT / "CMakeLists.txt", repository)
+        git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email="]
+        for command in ("init --initial-branch=main", "add .", "commit --message=sources"):
+            run(*git, *command.split(), GIT_CONFIG_GLOBAL=os.devnull)
+        return repository.as_uri()
+
+    def test_fetch_content_builds_the_libraries_alone(self) -> None:
+        # Without Vulkan, which takes less time and shows that such a build is complete.
+        build = self.build_project(f"-DREPOSITORY={self.make_repository()}", "-DBUILD_TESTING=ON",
+                                   "-DDEVBUF_VULKAN=OFF")
+        for program in (build / "with_shared", build / "with_static"):
+            self.assert_computes(program, "auto")
+        ours = build / "_deps/devbuf-build"
+        self.assertEqual({path.name for path in ours.iterdir()} & {"src", "tests", "examples"},
+                         {"src"})
+        self.assertEqual(symbols(ours / "src/libdevbuf.so", "--dynamic"),
+                         symbols(Path(os.environ["BUILD_DIR"]) / "lib/libdevbuf.so", "--dynamic"))
+        refusal = subprocess.run([build / "with_shared"], env={"DEVBUF_DEVICE": "vulkan"},
+                                 text=True, capture_output=True)
+        self.assertIn("built with DEVBUF_VULKAN=OFF", refusal.stderr)
+
+    def test_a_subproject_with_vulkan_brings_no_tests_or_examples(self) -> None:
+        build = self.work / "build"
+        run(CMAKE, "-S", self.project, "-B", build, f"-DREPOSITORY={self.make_repository()}",
+            "-DBUILD_TESTING=ON", f"-DDEVBUF_VULKAN={os.environ['HAS_VULKAN']}")
+        folders = {path.name for path in (build / "_deps/devbuf-build").iterdir()}
+        self.assertEqual(folders & {"src", "tests", "examples"}, {"src"})
+
+    def test_a_build_without_tests_or_vulkan_looks_for_neither(self) -> None:
+        build = self.work / "build"
+        run(CMAKE, "-S", ROOT, "-B", build, "-DBUILD_TESTING=OFF", "-DDEVBUF_VULKAN=OFF")
+        self.assertNotRegex((build / "CMakeCache.txt").read_text(),
+                            r"(?im)^\w*(cmocka|glsl|spirv|vulkan_include)")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,19 @@
-# A user's project: against the installed package, or with -DDEVBUF_SOURCE=... as a subproject.
+# A user's project: against the installed package, or with -DREPOSITORY=URL through FetchContent.
+# The tests copy it out of the checkout, and put saxpy_minimal.c beside it.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C)
 
-if(DEVBUF_SOURCE)
-    add_subdirectory(${DEVBUF_SOURCE} devbuf)
+if(REPOSITORY)
+    include(FetchContent)
+    FetchContent_Declare(devbuf GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+    FetchContent_MakeAvailable(devbuf)
 else()
     find_package(devbuf 0.1 REQUIRED)
 endif()
-add_executable(consumer ../../../examples/saxpy_minimal.c)
-target_link_libraries(consumer PRIVATE devbuf::devbuf)
+
+add_executable(with_shared saxpy_minimal.c)
+target_link_libraries(with_shared PRIVATE devbuf::devbuf)
+if(TARGET devbuf::devbuf_static)
+    add_executable(with_static saxpy_minimal.c)
+    target_link_libraries(with_static PRIVATE devbuf::devbuf_static)
+endif()

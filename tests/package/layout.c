@@ -1,0 +1,90 @@
+/* The layout that programs were compiled against, on any 64-bit system. Compiling is the test.
+ * A struct that starts with `struct_size` may gain fields at its end; nothing else may change. */
+#include <buf.h>
+
+#include <assert.h>
+#include <stdalign.h>
+
+#define STRUCT(type, size, alignment)                                                              \
+    static_assert(sizeof(type) == (size) && alignof(type) == (alignment), #type " has changed")
+#define FIELD(type, name, offset, size)                                                            \
+    static_assert(offsetof(type, name) == (offset) && sizeof(((type *)0)->name) == (size),         \
+                  #type "." #name " has changed")
+/* For values that no exported call's type carries, and that abidiff therefore does not see. */
+#define CONSTANT(name, value) static_assert((name) == (value), #name " has changed")
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): the sizes of pointers are part of the layout. */
+
+STRUCT(devbuf_f16_t, 2, 2);
+FIELD(devbuf_f16_t, bits, 0, 2);
+
+STRUCT(devbuf_bf16_t, 2, 2);
+FIELD(devbuf_bf16_t, bits, 0, 2);
+
+STRUCT(devbuf_c64_t, 8, 4);
+FIELD(devbuf_c64_t, re, 0, 4);
+FIELD(devbuf_c64_t, im, 4, 4);
+
+STRUCT(devbuf_c128_t, 16, 8);
+FIELD(devbuf_c128_t, re, 0, 8);
+FIELD(devbuf_c128_t, im, 8, 8);
+
+STRUCT(devbuf_scalar_t, 24, 8);
+FIELD(devbuf_scalar_t, type, 0, 4);
+FIELD(devbuf_scalar_t, value, 8, 16);
+
+STRUCT(devbuf_options_t, 24, 8);
+FIELD(devbuf_options_t, struct_size, 0, 8);
+FIELD(devbuf_options_t, memory, 8, 4);
+FIELD(devbuf_options_t, order, 12, 4);
+FIELD(devbuf_options_t, label, 16, 8);
+
+STRUCT(devbuf_device_options_t, 24, 8);
+FIELD(devbuf_device_options_t, struct_size, 0, 8);
+FIELD(devbuf_device_options_t, memory_limit, 8, 8);
+FIELD(devbuf_device_options_t, disabled_features, 16, 8);
+
+STRUCT(devbuf_device_info_t, 584, 8);
+FIELD(devbuf_device_info_t, struct_size, 0, 8);
+FIELD(devbuf_device_info_t, name, 8, 256);
+FIELD(devbuf_device_info_t, unusable_reason, 264, 256);
+FIELD(devbuf_device_info_t, features, 520, 8);
+FIELD(devbuf_device_info_t, memory_bytes, 528, 8);
+FIELD(devbuf_device_info_t, max_buffer_bytes, 536, 8);
+FIELD(devbuf_device_info_t, max_binding_bytes, 544, 8);
+FIELD(devbuf_device_info_t, binding_alignment, 552, 8);
+FIELD(devbuf_device_info_t, kind, 560, 4);
+FIELD(devbuf_device_info_t, max_groups, 564, 12);
+FIELD(devbuf_device_info_t, max_group_threads, 576, 4);
+FIELD(devbuf_device_info_t, subgroup_threads, 580, 4);
+
+STRUCT(devbuf_device_stats_t, 104, 8);
+FIELD(devbuf_device_stats_t, struct_size, 0, 8);
+FIELD(devbuf_device_stats_t, used_bytes, 8, 8);
+FIELD(devbuf_device_stats_t, peak_bytes, 16, 8);
+FIELD(devbuf_device_stats_t, reserved_bytes, 24, 8);
+FIELD(devbuf_device_stats_t, live_allocations, 32, 8);
+FIELD(devbuf_device_stats_t, pool_hits, 40, 8);
+FIELD(devbuf_device_stats_t, pool_misses, 48, 8);
+FIELD(devbuf_device_stats_t, pipelines, 56, 8);
+FIELD(devbuf_device_stats_t, pipeline_hits, 64, 8);
+FIELD(devbuf_device_stats_t, submissions, 72, 8);
+FIELD(devbuf_device_stats_t, uploaded_bytes, 80, 8);
+FIELD(devbuf_device_stats_t, downloaded_bytes, 88, 8);
+FIELD(devbuf_device_stats_t, staging_bytes, 96, 8);
+
+/* NOLINTEND(bugprone-sizeof-expression) */
+
+CONSTANT(DEVBUF_MAX_RANK, 32);
+CONSTANT(DEVBUF_READ, 1);
+CONSTANT(DEVBUF_WRITE, 2);
+CONSTANT(DEVBUF_READ_WRITE, 3);
+CONSTANT(DEVBUF_DISCARD, 4);
+CONSTANT(DEVBUF_STRIDED, 8);
+CONSTANT(DEVBUF_FEATURE_INT8, 1);
+CONSTANT(DEVBUF_FEATURE_INT16, 2);
+CONSTANT(DEVBUF_FEATURE_INT64, 4);
+CONSTANT(DEVBUF_FEATURE_FLOAT16, 8);
+CONSTANT(DEVBUF_FEATURE_FLOAT64, 16);
+CONSTANT(DEVBUF_FEATURE_FLOAT_CONTROLS, 32);
+CONSTANT(DEVBUF_FEATURE_SUBGROUPS, 64);
