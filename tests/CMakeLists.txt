@@ -44,7 +44,8 @@ add_custom_target(threaded_tests)
 set(common_environment "")
 if(CMAKE_CROSSCOMPILING_EMULATOR)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-    list(APPEND common_environment "DEVBUF_TEST_EMULATOR=${emulator}")
+    # qemu-user 7.2 aborts when the forked child of a threaded program starts a thread.
+    list(APPEND common_environment "DEVBUF_TEST_EMULATOR=${emulator}" DEVBUF_TEST_SKIP=fork)
 endif()
 
 # The remaining arguments are NAME=value, for the environment. The validation layer reports only by

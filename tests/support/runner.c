@@ -67,12 +67,16 @@ static int run_as_child(const struct CMUnitTest *tests, size_t count, const char
     return EXIT_FAILURE;
 }
 
+TEST(skip_test) {
+    skip();
+}
+
 int run_test_list(const struct CMUnitTest *tests, size_t count, bool (*is_clean)(void)) {
     const char *child_test = getenv(CHILD_VARIABLE);
     if (child_test)
         return run_as_child(tests, count, child_test);
 
-    const char *filter = getenv("DEVBUF_TEST_FILTER");
+    const char *filter = getenv("DEVBUF_TEST_FILTER"), *skipped = getenv("DEVBUF_TEST_SKIP");
     struct CMUnitTest *chosen = calloc(count, sizeof *chosen);
     if (!chosen)
         return EXIT_FAILURE;
@@ -82,6 +86,8 @@ int run_test_list(const struct CMUnitTest *tests, size_t count, bool (*is_clean)
             continue;
         chosen[chosen_count] = (struct CMUnitTest){tests[i].name, tests[i].test_func, begin_test,
                                                    end_test, &chosen[chosen_count]};
+        if (skipped && *skipped && strstr(tests[i].name, skipped))
+            chosen[chosen_count].test_func = skip_test;
         chosen_count++;
     }
     check_cleanliness = is_clean;

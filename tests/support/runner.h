@@ -1,6 +1,8 @@
 /* Running tests: in this process, in a child, or on several threads.
  *
- * DEVBUF_TEST_FILTER=text runs only the tests whose name contains that text. */
+ *     DEVBUF_TEST_FILTER=text       runs only the tests whose name contains that text
+ *     DEVBUF_TEST_SKIP=text         reports the tests whose name contains that text as skipped
+ *     DEVBUF_TEST_EMULATOR=command  starts the child processes of a cross-built program */
 #ifndef DEVBUF_TESTS_RUNNER_H
 #define DEVBUF_TESTS_RUNNER_H
 
