@@ -235,6 +235,16 @@ TEST(a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed
 
 /* ---- Exit ---- */
 
+/* A crash at exit is a race, which may show once in a hundred runs. DEVBUF_TEST_REPEAT=N runs each
+ * case N times. */
+static bool in_repeated_child(void) {
+    const char *setting = getenv("DEVBUF_TEST_REPEAT");
+    for (long left = setting ? strtol(setting, NULL, 10) : 1; !in_child_process(NULL); left--)
+        if (left <= 1)
+            return false;
+    return true;
+}
+
 static devbuf_t *volatile survivor;
 
 static void start_work_on_survivor(void) {
@@ -250,14 +260,14 @@ static void release_survivor(void) {
 }
 
 TEST(exit_is_clean_after_releasing_everything) {
-    if (!in_child_process(NULL))
+    if (!in_repeated_child())
         return;
     start_work_on_survivor();
     release_survivor();
 }
 
 TEST(exit_is_clean_with_handles_alive_and_work_running) {
-    if (!in_child_process(NULL))
+    if (!in_repeated_child())
         return;
     start_work_on_survivor();
     assert_ok(devbuf_device_flush(devbuf_device(survivor)));
@@ -265,14 +275,14 @@ TEST(exit_is_clean_with_handles_alive_and_work_running) {
 
 /* Handlers run in reverse, so this one runs after any that the library or a driver registers. */
 TEST(exit_is_clean_when_an_early_atexit_handler_releases) {
-    if (!in_child_process(NULL))
+    if (!in_repeated_child())
         return;
     assert_int_equal(atexit(release_survivor), 0);
     start_work_on_survivor();
 }
 
 TEST(exit_is_clean_when_a_late_atexit_handler_releases) {
-    if (!in_child_process(NULL))
+    if (!in_repeated_child())
         return;
     start_work_on_survivor();
     assert_int_equal(atexit(release_survivor), 0);
