@@ -13,7 +13,7 @@ set(avx512_options ${avx2_options} -mavx512f -mavx512bw -mavx512dq -mavx512vl
 
 # The templates rely on constant folding, so even a debug build optimises them. Kernels run with
 # traps off, which lets the compiler turn their conditions into vector selects.
-set(kernel_options -O2 -fopenmp-simd -fno-trapping-math -fno-strict-aliasing)
+set(kernel_options -O2 -fopenmp-simd -fno-trapping-math -fno-math-errno -fno-strict-aliasing)
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")
     list(APPEND kernel_options -Wno-pass-failed) # a sanitizer's checks keep loops scalar
 endif()
