@@ -86,6 +86,18 @@ set(validation
     DEVBUF_TEST_VALIDATION=1
     VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
     VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/support/vk_layer_settings.txt)
+if(DEVBUF_SANITIZE MATCHES "thread")
+    # The layer has races of its own, and its locks would hide the library's. ThreadSanitizer cannot
+    # follow a child that starts threads where a driver's were before the fork.
+    set(validation DEVBUF_TEST_SKIP=fork)
+elseif(DEVBUF_SANITIZE MATCHES "address")
+    list(APPEND validation
+        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leak_suppressions.txt)
+    # Unless the sanitizer replaces operator new, a stack ends there and names no layer.
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+        target_link_libraries(devbuf_test_support INTERFACE -fsanitize-link-c++-runtime stdc++)
+    endif()
+endif()
 
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.c)
 foreach(source IN LISTS conformance_sources)

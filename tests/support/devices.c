@@ -130,8 +130,8 @@ static bool no_buffer_was_left(void) {
     return live <= before;
 }
 
-/* The library keeps its Vulkan instance to the end. At exit the validation layer's destructors drop
- * what they hold for it, which would look like a leak. Checking before then hides nothing. */
+/* The library keeps the default device to the end. Only the validation layer has the addresses of
+ * its objects, so once the layer's destructors have run they would look leaked. */
 static void check_for_leaks(void) {
     if (__lsan_do_leak_check)
         __lsan_do_leak_check();
