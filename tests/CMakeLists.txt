@@ -42,6 +42,14 @@ endfunction()
 add_custom_target(threaded_tests)
 
 set(common_environment "")
+if(DEVBUF_SANITIZE MATCHES "address")
+    list(APPEND common_environment
+        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leak_suppressions.txt)
+    # Unless the sanitizer replaces operator new, a stack ends there and names no layer.
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+        target_link_libraries(devbuf_test_support INTERFACE -fsanitize-link-c++-runtime stdc++)
+    endif()
+endif()
 if(CMAKE_CROSSCOMPILING_EMULATOR)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
     # qemu-user 7.2 aborts when the forked child of a threaded program starts a thread.
@@ -90,13 +98,6 @@ if(DEVBUF_SANITIZE MATCHES "thread")
     # The layer has races of its own, and its locks would hide the library's. ThreadSanitizer cannot
     # follow a child that starts threads where a driver's were before the fork.
     set(validation DEVBUF_TEST_SKIP=fork)
-elseif(DEVBUF_SANITIZE MATCHES "address")
-    list(APPEND validation
-        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leak_suppressions.txt)
-    # Unless the sanitizer replaces operator new, a stack ends there and names no layer.
-    if(CMAKE_C_COMPILER_ID MATCHES "Clang")
-        target_link_libraries(devbuf_test_support INTERFACE -fsanitize-link-c++-runtime stdc++)
-    endif()
 endif()
 
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.c)

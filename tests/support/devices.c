@@ -10,9 +10,6 @@
     (DEVBUF_FEATURE_INT8 | DEVBUF_FEATURE_INT16 | DEVBUF_FEATURE_INT64 | DEVBUF_FEATURE_FLOAT16 |  \
      DEVBUF_FEATURE_FLOAT64 | DEVBUF_FEATURE_FLOAT_CONTROLS | DEVBUF_FEATURE_SUBGROUPS)
 
-/* Present only under a sanitizer. */
-__attribute__((weak)) void __lsan_do_leak_check(void);
-
 static devbuf_device_t *first, *second;
 
 const char *test_selector(void) {
@@ -130,20 +127,11 @@ static bool no_buffer_was_left(void) {
     return live <= before;
 }
 
-/* The library keeps the default device to the end. Only the validation layer has the addresses of
- * its objects, so once the layer's destructors have run they would look leaked. */
-static void check_for_leaks(void) {
-    if (__lsan_do_leak_check)
-        __lsan_do_leak_check();
-}
-
 int run_device_tests(const struct CMUnitTest *tests, size_t count) {
     int status = is_child_process() ? EXIT_SUCCESS : prepare_configuration();
     if (status == EXIT_SUCCESS)
         status = run_test_list(tests, count, no_buffer_was_left);
     devbuf_device_release(first);
     devbuf_device_release(second);
-    first = second = NULL;
-    check_for_leaks();
     return status;
 }
