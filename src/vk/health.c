@@ -100,17 +100,23 @@ devbuf_status_t health_lose(gpu_t *gpu, const char *reason) {
     return DEVBUF_ERR_DEVICE_LOST;
 }
 
-devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function) {
-    devbuf_status_t status = DEVBUF_ERR_UNSUPPORTED;
+devbuf_status_t status_of_result(VkResult result) {
     switch (result) {
     case VK_SUCCESS: return DEVBUF_OK;
-    case VK_ERROR_DEVICE_LOST: return health_lose(gpu, "its driver reported VK_ERROR_DEVICE_LOST");
+    case VK_ERROR_DEVICE_LOST: return DEVBUF_ERR_DEVICE_LOST;
     case VK_ERROR_OUT_OF_HOST_MEMORY:
-    case VK_ERROR_MEMORY_MAP_FAILED: status = DEVBUF_ERR_OUT_OF_HOST_MEMORY; break;
+    case VK_ERROR_MEMORY_MAP_FAILED: return DEVBUF_ERR_OUT_OF_HOST_MEMORY;
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-    case VK_ERROR_TOO_MANY_OBJECTS: status = DEVBUF_ERR_OUT_OF_DEVICE_MEMORY; break;
-    default: break;
+    case VK_ERROR_TOO_MANY_OBJECTS: return DEVBUF_ERR_OUT_OF_DEVICE_MEMORY;
+    default: return DEVBUF_ERR_UNSUPPORTED;
     }
-    return FAIL(status, "%s failed on %s with %s (%d)", function, gpu->backend.info.name,
-                result_name(result), (int)result);
+}
+
+devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function) {
+    if (result == VK_SUCCESS)
+        return DEVBUF_OK;
+    if (result == VK_ERROR_DEVICE_LOST)
+        return health_lose(gpu, "its driver reported VK_ERROR_DEVICE_LOST");
+    return FAIL(status_of_result(result), "%s failed on %s with %s (%d)", function,
+                gpu->backend.info.name, result_name(result), (int)result);
 }

@@ -24,7 +24,8 @@ void health_drain_first_at_exit(void);
 
 devbuf_status_t health_check(const gpu_t *gpu);
 devbuf_status_t health_lose(gpu_t *gpu, const char *reason);
-/* The status for what the named Vulkan function returned. */
+devbuf_status_t status_of_result(VkResult result);
+/* The same for what the named Vulkan function returned, with the message and the latch. */
 devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function);
 
 #define VULKAN(gpu, function, ...) health_result(gpu, vk.function(__VA_ARGS__), "vk" #function)

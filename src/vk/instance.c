@@ -2,6 +2,7 @@
 
 #include "backend/backend.h"
 #include "base/error.h"
+#include "vk/health.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -61,16 +62,17 @@ static devbuf_status_t query_extensions(VkPhysicalDevice physical, capabilities_
     VkExtensionProperties *extensions = result < 0 ? NULL : calloc(count + 1, sizeof *extensions);
     if (extensions)
         result = vk.EnumerateDeviceExtensionProperties(physical, NULL, &count, extensions);
-    const bool is_listed = extensions && result >= 0;
-    if (is_listed) {
+    else if (result >= 0)
+        result = VK_ERROR_OUT_OF_HOST_MEMORY;
+    if (result >= 0) {
         capabilities->is_portability_subset =
             has_extension(extensions, count, PORTABILITY_SUBSET_EXTENSION);
         *has_maintenance_4 = has_extension(extensions, count, "VK_KHR_maintenance4");
     }
     free(extensions);
-    if (!is_listed)
-        return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY, "no memory to list the extensions of %s",
-                    capabilities->properties.deviceName);
+    if (result < 0)
+        return FAIL(status_of_result(result), "cannot list the extensions of %s: %s",
+                    capabilities->properties.deviceName, result_name(result));
     return DEVBUF_OK;
 }
 

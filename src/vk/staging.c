@@ -161,7 +161,7 @@ static devbuf_status_t upload(gpu_t *gpu, region_t dst, const void *data) {
     /* Bytes that are still in use get the data in their turn, so that the caller need not wait. */
     if (is_reachable(gpu, dst.allocation) && !queue_is_busy(gpu, use_of(dst, true))) {
         copy_directly(host_address(dst), data, dst.bytes);
-        return DEVBUF_OK;
+        return health_check(gpu); /* asking may have found it lost */
     }
     if (dst.bytes <= UPDATE_BYTES && (dst.offset | dst.bytes) % 4 == 0)
         return record_update(gpu, dst, data);
