@@ -1,0 +1,186 @@
+#include "unit/faults/steps.h"
+
+#include "support/support.h"
+
+/* ---- The world ---- */
+
+static devbuf_t *counting(devbuf_device_t *device, devbuf_memory_t kind, float first) {
+    float values[LEN];
+    for (size_t i = 0; i < LEN; i++)
+        values[i] = first + (float)i;
+    devbuf_t *b = new_in_memory(device, kind, DEVBUF_F32, LEN);
+    assert_ok(devbuf_write(b, DEVBUF_F32, values, LEN));
+    return b;
+}
+
+static void make_views(devbuf_t **b) {
+    b[SHARED] = share_of(b[Y]);
+    b[HEAD] = slice_of(b[X], 0, LEN - 1);
+    b[TAIL] = slice_of(b[X], 1, LEN - 1);
+    assert_ok(devbuf_reshape(b[X], DEVBUF_DIMS(SIDE, SIDE), DEVBUF_ROW_MAJOR, &b[SQUARE]));
+    assert_ok(devbuf_permute(b[SQUARE], DEVBUF_DIMS(1, 0), &b[TRANSPOSED]));
+    assert_ok(devbuf_reshape(b[X], DEVBUF_DIMS(2, 2, 2, 2, 2, 2), DEVBUF_COL_MAJOR, &b[DEEP]));
+}
+
+void world_begin(world_t *world, devbuf_device_t *device, devbuf_device_t *other) {
+    *world = (world_t){.device = device};
+    devbuf_t **b = world->b;
+    b[X] = counting(device, DEVBUF_MEMORY_DEVICE, 1);
+    b[Y] = counting(device, DEVBUF_MEMORY_DEVICE, 100);
+    b[PINNED] = counting(device, DEVBUF_MEMORY_PINNED, 200);
+    b[ON_HOST] = counting(devbuf_host(), DEVBUF_MEMORY_DEVICE, 300);
+    b[ELSEWHERE] = counting(other, DEVBUF_MEMORY_DEVICE, 400);
+    b[MIRRORED] = counting(devbuf_host(), DEVBUF_MEMORY_DEVICE, 500);
+    int32_t indices[LEN];
+    bool mask[LEN];
+    for (int32_t i = 0; i < LEN; i++) {
+        indices[i] = i * 5 % LEN;
+        mask[i] = i % 3 == 0;
+    }
+    b[INDICES] = buffer_from(device, DEVBUF_I32, indices, LEN);
+    b[MASK] = buffer_from(device, DEVBUF_BOOL, mask, LEN);
+    make_views(b);
+    assert_ok(devbuf_mirror_new(b[MIRRORED], device, &world->mirror));
+    /* So that the step has to make its own staging, and finds no idle chunk. */
+    assert_ok(devbuf_device_trim(device));
+    assert_ok(devbuf_device_trim(devbuf_host()));
+    /* And has work to wait for, of which the second part may still be unsubmitted. */
+    assert_ok(devbuf_axpy(b[X], DEVBUF_SCALAR(1), b[PINNED]));
+    assert_ok(devbuf_axpy(b[PINNED], DEVBUF_SCALAR(1), b[X]));
+}
+
+void world_end(world_t *world) {
+    for (size_t i = 0; i < BUFFER_COUNT; i++)
+        devbuf_release(world->b[i]);
+    devbuf_mirror_release(world->mirror);
+}
+
+static void mix(uint64_t *hash, const void *data, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++)
+        *hash = *hash * 1000003 + ((const uint8_t *)data)[i] + 1;
+}
+
+uint64_t world_digest(const world_t *world) {
+    uint64_t hash = devbuf_mirror_is_dirty(world->mirror, DEVBUF_SIDE_HOST) +
+                    2U * devbuf_mirror_is_dirty(world->mirror, DEVBUF_SIDE_DEVICE);
+    mix(&hash, world->array, sizeof world->array);
+    mix(&hash, &world->scalar.value, sizeof(float));
+    for (buffer_name_t name = 0; name < BUFFER_COUNT; name++) {
+        const devbuf_t *b = world->b[name];
+        const size_t facts[] = {devbuf_type(b), devbuf_len(b), devbuf_is_writable(b),
+                                devbuf_device(b) == world->device};
+        mix(&hash, facts, sizeof facts);
+        if (!b || name == UNDEFINED || (name >= HEAD && name <= DEEP))
+            continue;
+        /* Resizing adds elements that may hold anything. */
+        DEVBUF_AUTO devbuf_t *defined =
+            name != RESULT && devbuf_len(b) > LEN ? slice_of(b, 0, LEN) : view_of(b, DEVBUF_READ);
+        uint8_t bytes[LEN * LEN * sizeof(float)];
+        assert_in_range(devbuf_bytes(defined), 0, sizeof bytes);
+        assert_ok(devbuf_read(defined, devbuf_type(b), bytes, devbuf_len(defined)));
+        mix(&hash, bytes, devbuf_bytes(defined));
+    }
+    return hash;
+}
+
+/* ---- Steps that take more than one line ---- */
+
+static devbuf_status_t map_and_unmap(const devbuf_t *b, devbuf_access_t access) {
+    void *data = NULL;
+    const devbuf_status_t status = devbuf_map(b, DEVBUF_F32, access, &data);
+    assert_int_equal(data != NULL, status == DEVBUF_OK);
+    devbuf_unmap(b, data);
+    return status;
+}
+
+static devbuf_status_t make_mirror(world_t *w) {
+    devbuf_mirror_t *mirror = NULL;
+    const devbuf_status_t status = devbuf_mirror_new(w->b[ON_HOST], w->device, &mirror);
+    assert_int_equal(mirror != NULL, status == DEVBUF_OK);
+    devbuf_mirror_release(mirror);
+    return status;
+}
+
+static devbuf_status_t adopt_array(world_t *w) {
+    int releases = 0;
+    devbuf_t *adopted = NULL;
+    const devbuf_status_t status =
+        devbuf_adopt(DEVBUF_F32, w->array, LEN, DEVBUF_READ, count_release, &releases, &adopted);
+    devbuf_release(adopted);
+    assert_int_equal(releases, status == DEVBUF_OK);
+    return status;
+}
+
+static devbuf_status_t into_file(world_t *w, devbuf_status_t (*print)(world_t *, FILE *)) {
+    FILE *file = tmpfile();
+    assert_non_null(file);
+    const devbuf_status_t status = print(w, file);
+    fclose(file);
+    return status;
+}
+
+static devbuf_status_t print_report(world_t *w, FILE *file) {
+    return devbuf_device_report(w->device, file);
+}
+
+/* ---- The table: a name, whether the call needs the device, and the call ---- */
+
+#define B(name) w->b[name]
+#define OUT (&w->b[RESULT])
+#define RAW (&w->b[UNDEFINED])
+#define SEVEN DEVBUF_SCALAR(7)
+#define F32 DEVBUF_F32
+
+#define FOR_EACH_STEP(STEP)                                                                        \
+    STEP(new_small, true, devbuf_new(w->device, F32, LEN, RAW))                                    \
+    STEP(new_large, true, devbuf_new(w->device, F32, MIB(3), RAW))                                 \
+    STEP(new_unified, true,                                                                        \
+         devbuf_new_nd(w->device, F32, DEVBUF_DIMS(2),                                             \
+                       DEVBUF_OPTIONS(.memory = DEVBUF_MEMORY_UNIFIED, .label = "a"), RAW))        \
+    STEP(full, true, devbuf_full(w->device, F32, LEN, SEVEN, OUT))                                 \
+    STEP(from_host, true, devbuf_from_host(w->device, DEVBUF_U8, w->array, 3, OUT))                \
+    STEP(wrap, false, devbuf_wrap(F32, w->array, LEN, OUT))                                        \
+    STEP(adopt, false, adopt_array(w))                                                             \
+    STEP(slice, false, devbuf_slice(B(X), 1, 2, OUT))                                              \
+    STEP(diagonal, false, devbuf_diagonal(B(SQUARE), 0, 1, RAW))                                   \
+    STEP(share, false, devbuf_share(B(X), OUT))                                                    \
+    STEP(cow_of_part, true, devbuf_cow(B(HEAD), OUT))                                              \
+    STEP(make_mut_of_writable, true, devbuf_make_mut(B(Y)))                                        \
+    STEP(make_mut_of_shared, true, devbuf_make_mut(B(SHARED)))                                     \
+    STEP(move_to_host, true, devbuf_move(B(Y), devbuf_host(), DEVBUF_I16))                         \
+    STEP(to_device, true, devbuf_to_device(B(ON_HOST), w->device, OUT))                            \
+    STEP(resize, true, devbuf_resize(B(Y), LEN + 1))                                               \
+    STEP(read, true, devbuf_read(B(X), F32, w->array, LEN))                                        \
+    STEP(read_strided, true, devbuf_read(B(TRANSPOSED), F32, w->array, LEN))                       \
+    STEP(write_shared, true, devbuf_write(B(Y), F32, w->array, LEN))                               \
+    STEP(write_busy, true, devbuf_write(B(PINNED), F32, w->array, LEN))                            \
+    STEP(get, true, devbuf_get(B(X), DEVBUF_DIMS(3), &w->scalar))                                  \
+    STEP(set_shared, true, devbuf_set(B(Y), DEVBUF_DIMS(3), SEVEN))                                \
+    STEP(map, true, map_and_unmap(B(PINNED), DEVBUF_READ_WRITE))                                   \
+    STEP(fill_shared, true, devbuf_fill(B(Y), SEVEN))                                              \
+    STEP(copy_overlapping, true, devbuf_copy(B(TAIL), B(HEAD)))                                    \
+    STEP(copy_to_pinned, true, devbuf_copy(B(PINNED), B(X)))                                       \
+    STEP(copy_between_devices, true, devbuf_copy(B(X), B(ELSEWHERE)))                              \
+    STEP(cast, true, devbuf_cast(B(X), DEVBUF_I16, OUT))                                           \
+    STEP(cast_from_host, true, devbuf_cast_into(B(INDICES), B(ON_HOST)))                           \
+    STEP(axpy_shared, true, devbuf_axpy(B(Y), SEVEN, B(X)))                                        \
+    STEP(contiguous, true, devbuf_contiguous(B(DEEP), DEVBUF_ROW_MAJOR, OUT))                      \
+    STEP(concat, true, devbuf_concat(2, &B(X), 0, OUT))                                            \
+    STEP(embed_diagonal, true, devbuf_embed_diagonal(B(X), 0, 0, OUT))                             \
+    STEP(tril, true, devbuf_tril(B(SQUARE), 0, OUT))                                               \
+    STEP(mirror_new, true, make_mirror(w))                                                         \
+    STEP(mirror_view, true, devbuf_mirror_view(w->mirror, DEVBUF_SIDE_DEVICE, DEVBUF_READ, OUT))   \
+    STEP(report, false, into_file(w, print_report))                                                \
+    STEP(flush, true, devbuf_device_flush(w->device))                                              \
+    STEP(sync, true, devbuf_device_sync(w->device))                                                \
+    STEP(trim, true, devbuf_device_trim(w->device))
+
+#define DEFINE(name, needs_device, call)                                                           \
+    static devbuf_status_t run_##name(world_t *w) {                                                \
+        return call;                                                                               \
+    }
+FOR_EACH_STEP(DEFINE)
+
+#define ENTRY(name, needs_device, call) {#name, needs_device, run_##name},
+const step_t steps[] = {FOR_EACH_STEP(ENTRY)};
+const size_t step_count = COUNT_OF(steps);

@@ -1,0 +1,52 @@
+/* The calls that faults are injected into, and the buffers that they work on. */
+#ifndef DEVBUF_TESTS_FAULTS_STEPS_H
+#define DEVBUF_TESTS_FAULTS_STEPS_H
+
+#include <buf.h>
+
+enum { SIDE = 8, LEN = SIDE * SIDE };
+
+/* Buffers hold LEN f32 on the device, unless they say otherwise. */
+typedef enum {
+    X,
+    Y,
+    SHARED,     /* a read-only owner of Y's block, so that a write to Y has to copy */
+    HEAD,       /* all of X but its last element */
+    TAIL,       /* and but its first */
+    SQUARE,     /* X, as SIDE by SIDE */
+    TRANSPOSED, /* a view of that */
+    DEEP,       /* X with its six axes reversed: more parameters than push constants hold */
+    INDICES,    /* i32 */
+    MASK,       /* bool */
+    PINNED,
+    ON_HOST,
+    ELSEWHERE, /* on a second device */
+    MIRRORED,  /* on the host, and dirty */
+    RESULT,    /* NULL before a step, like the next */
+    UNDEFINED, /* a result whose elements are not compared */
+    BUFFER_COUNT
+} buffer_name_t;
+
+typedef struct {
+    devbuf_device_t *device;
+    devbuf_t *b[BUFFER_COUNT];
+    devbuf_mirror_t *mirror;
+    float array[LEN];
+    devbuf_scalar_t scalar;
+} world_t;
+
+void world_begin(world_t *world, devbuf_device_t *device, devbuf_device_t *other);
+void world_end(world_t *world);
+/* A hash of all that a caller could see. */
+uint64_t world_digest(const world_t *world);
+
+typedef struct {
+    const char *name;
+    bool needs_device;
+    devbuf_status_t (*run)(world_t *world);
+} step_t;
+
+extern const step_t steps[];
+extern const size_t step_count;
+
+#endif
