@@ -6,8 +6,10 @@
 #define DEVBUF_BACKEND_BACKEND_H
 
 #include "backend/allocation.h"
+#include "backend/gather.h"
 #include "backend/loop.h"
 #include "backend/operation.h"
+#include "backend/reduction.h"
 
 #include <devbuf/device.h>
 
@@ -26,6 +28,9 @@ typedef struct {
 
     devbuf_status_t (*elementwise)(backend_t *backend, const operation_t *operation,
                                    const loop_t *loop);
+    /* In these two, the result overlaps no other operand at all. */
+    devbuf_status_t (*reduce)(backend_t *backend, const reduction_t *reduction);
+    devbuf_status_t (*gather)(backend_t *backend, const gather_t *gather);
 
     /* The remaining slots are NULL on the host, which queues nothing and needs no transfers. */
 

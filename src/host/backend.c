@@ -4,7 +4,9 @@
 #include "base/arithmetic.h"
 #include "base/os.h"
 #include "host/elementwise.h"
+#include "host/gather.h"
 #include "host/memory.h"
+#include "host/reduce.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -24,6 +26,8 @@ static void set_up_host(void) {
         .trim = host_trim,
         .stats = host_stats,
         .elementwise = host_elementwise,
+        .reduce = host_reduce,
+        .gather = host_gather,
     };
     const uint64_t backing_bytes = os_backing_bytes();
     host.calls = &calls;

@@ -1,7 +1,9 @@
 /* Presents the parts of a device as a backend. */
 #include "base/error.h"
 #include "vk/elementwise.h"
+#include "vk/gather.h"
 #include "vk/gpu.h"
+#include "vk/reduce.h"
 
 static devbuf_status_t allocate(backend_t *backend, allocation_t *allocation) {
     return pool_allocate(gpu_of(backend), allocation);
@@ -31,6 +33,14 @@ static devbuf_status_t elementwise(backend_t *backend, const operation_t *operat
     return run_elementwise(gpu_of(backend), operation, loop);
 }
 
+static devbuf_status_t reduce(backend_t *backend, const reduction_t *reduction) {
+    return run_reduction(gpu_of(backend), reduction);
+}
+
+static devbuf_status_t gather(backend_t *backend, const gather_t *work) {
+    return run_gather(gpu_of(backend), work);
+}
+
 static devbuf_status_t upload(backend_t *backend, region_t dst, const void *data) {
     return staging_upload(gpu_of(backend), dst, data);
 }
@@ -58,6 +68,8 @@ const backend_calls_t gpu_calls = {
     .trim = trim,
     .stats = get_stats,
     .elementwise = elementwise,
+    .reduce = reduce,
+    .gather = gather,
     .upload = upload,
     .download = download,
     .wait = wait_for,

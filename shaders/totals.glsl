@@ -1,0 +1,157 @@
+// What a reduction accumulates: a total is up to four words. `lift` makes one of an element, `join`
+// one of two, and `finish` turns the last into a result.
+//
+// Comparisons never use floating point. Each element becomes an unsigned key, in xy, such that the
+// one sought has the greatest; zw hold its position's complement, so the earliest wins a tie.
+
+// Numbered as in devbuf_reduce_op_t, from DEVBUF_REDUCE_SUM.
+const uint SUM = 0, PRODUCT = 1, MEAN = 2, VARIANCE = 3, MIN = 4, MAX = 5, ARGMIN = 6, ARGMAX = 7;
+const uint ALL = 8, ANY = 9, FIRST_OUTSIDE = 10;
+
+const uint ELEMENT = TYPE_3, ELEMENT_SIZE = SIZE_3, TOTAL_BYTES = MODE_3;
+const bool IS_ARITHMETIC = OPERATION <= VARIANCE, IS_WHOLE = !IS_FLOAT(PART_OF(ELEMENT));
+const bool HAS_POSITION = OPERATION == ARGMIN || OPERATION == ARGMAX || OPERATION == FIRST_OUTSIDE;
+const bool SEEKS_LEAST = OPERATION == MIN || OPERATION == ARGMIN;
+
+// ---- Real numbers, and pairs of them ----
+
+#ifdef FLOAT64
+#define real double
+#define pair dvec2
+const uint REAL = F64;
+
+pair to_pair(uvec4 bits) {
+    return pair(packDouble2x32(bits.xy), packDouble2x32(bits.zw));
+}
+
+uvec4 from_pair(pair value) {
+    return uvec4(unpackDouble2x32(value.x), unpackDouble2x32(value.y));
+}
+#else
+#define real float
+#define pair vec2
+const uint REAL = F32;
+
+pair to_pair(uvec4 bits) {
+    return uintBitsToFloat(bits.xy);
+}
+
+uvec4 from_pair(pair value) {
+    return uvec4(floatBitsToUint(value), 0, 0);
+}
+#endif
+
+// A device's division may be a few ULP off, which would show in the mean of equal numbers.
+real divide_by_terms(real sum) {
+    const real terms = to_pair(scalar_parameter()).x;
+    precise real quotient = sum / terms;
+    precise real correction = fma(-quotient, terms, sum) / terms;
+    return abs(correction) < abs(quotient) ? quotient + correction : quotient;
+}
+
+// ---- Keys ----
+
+const uint KEY_BITS = ELEMENT_SIZE >= 4 ? ~0u : (1u << 8 * ELEMENT_SIZE) - 1;
+
+uvec2 key_mask() {
+    return uvec2(KEY_BITS, ELEMENT_SIZE == 8 ? ~0u : 0);
+}
+
+// A word at a time: Mesa 22 gets a choice between vectors wrong where all of it is constant.
+uvec2 sign_bit() {
+    return uvec2(ELEMENT_SIZE == 8 ? 0 : KEY_BITS - (KEY_BITS >> 1), ELEMENT_SIZE == 8 ? SIGN : 0);
+}
+
+bool has_sign(uvec2 bits) {
+    return (bits & sign_bit()) != uvec2(0);
+}
+
+bool is_nan(uvec2 bits) {
+    if (ELEMENT == F16)
+        return (bits.x & 0x7fff) > 0x7c00;
+    return ELEMENT == F64 ? is_nan_64(bits)
+                          : IS_FLOAT(ELEMENT) && is_nan_32(ELEMENT == BF16 ? bits.x << 16 : bits.x);
+}
+
+// Ordered as the numbers are. Where a position is sought, the two zeros are equal.
+uvec2 key_of(uvec2 bits) {
+    if (ELEMENT == BOOL)
+        return uvec2(bits.x != 0, 0);
+    if (!IS_FLOAT(ELEMENT))
+        return IS_SIGNED(ELEMENT) ? bits ^ sign_bit() : bits;
+    const bool is_negative = has_sign(bits) && !(HAS_POSITION && bits == sign_bit());
+    return is_negative ? bits ^ key_mask() : bits | sign_bit();
+}
+
+uvec2 number_of(uvec2 key) {
+    if (IS_FLOAT(ELEMENT))
+        return key ^ (has_sign(key) ? sign_bit() : key_mask());
+    return IS_SIGNED(ELEMENT) ? key ^ sign_bit() : key;
+}
+
+uvec2 merit_of(uvec4 element) {
+    if (OPERATION == ALL || OPERATION == ANY) {
+        const bool is_true = convert(element, BOOL, ELEMENT).x != 0;
+        return uvec2(is_true == (OPERATION == ANY), 0);
+    }
+    const uvec2 key = key_of(element.xy);
+    if (OPERATION == FIRST_OUTSIDE) { // the keys of NaNs lie beyond those of all numbers
+        const uvec4 ends = scalar_parameter();
+        return uvec2(is_above(key_of(ends.xy), key) || is_above(key, key_of(ends.zw)), 0);
+    }
+    return is_nan(element.xy) ? key_mask() : SEEKS_LEAST ? key ^ key_mask() : key;
+}
+
+// ---- Totals ----
+
+uvec4 neutral() {
+    if (OPERATION != PRODUCT)
+        return uvec4(0);
+    return IS_WHOLE ? uvec4(1, 0, 0, 0) : from_pair(pair(1, 0));
+}
+
+uvec4 lift(uvec4 element, uvec2 position, uvec4 centre) {
+    if (!IS_ARITHMETIC)
+        return uvec4(merit_of(element), HAS_POSITION ? ~position : uvec2(0));
+    if (IS_WHOLE)
+        return uvec4(widen_integer(element.xy, ELEMENT), 0, 0);
+    if (ELEMENT_SIZE == 2)
+        element.x = widen_number(element.x, ELEMENT);
+    if (OPERATION != VARIANCE)
+        return element;
+    precise real deviation = to_pair(element).x - to_pair(centre).x;
+    return from_pair(pair(deviation, deviation * deviation));
+}
+
+uvec4 join(uvec4 a, uvec4 b) {
+    if (!IS_ARITHMETIC) {
+        if (TOTAL_BYTES == 4)
+            return uvec4(max(a.x, b.x), 0, 0, 0);
+        return is_above(b.xy, a.xy) || (HAS_POSITION && a.xy == b.xy && is_above(b.zw, a.zw)) ? b : a;
+    }
+    if (IS_WHOLE)
+        return uvec4(OPERATION == SUM ? add_64(a.xy, b.xy) : multiply_64(a.xy, b.xy), 0, 0);
+    precise pair value = OPERATION == PRODUCT ? to_pair(a) * to_pair(b) : to_pair(a) + to_pair(b);
+    return from_pair(pair(value.x, OPERATION == VARIANCE || IS_COMPLEX(ELEMENT) ? value.y : 0));
+}
+
+uvec4 finish_real(pair sums) {
+    real value = OPERATION >= MEAN ? divide_by_terms(sums.x) : sums.x;
+    if (OPERATION == VARIANCE) {
+        const real squares = divide_by_terms(sums.y);
+        precise real variance = isinf(squares) ? squares : squares - value * value;
+        value = variance < 0 ? 0 : variance;
+    }
+    const uvec4 bits = from_pair(pair(value, 0));
+    return TYPE_0 == REAL ? bits : uvec4(narrow_float(bits.x, TYPE_0), 0, 0, 0);
+}
+
+uvec4 finish(uvec4 total) {
+    if (IS_ARITHMETIC)
+        return IS_FLOAT(ELEMENT) ? finish_real(to_pair(total)) : total;
+    if (HAS_POSITION)
+        return OPERATION == FIRST_OUTSIDE && total.x == 0 ? uvec4(~0u) : ~total.zwxy;
+    if (OPERATION == ALL || OPERATION == ANY)
+        return uvec4(total.x ^ uint(OPERATION == ALL), 0, 0, 0);
+    return uvec4(number_of(SEEKS_LEAST ? total.xy ^ key_mask() : total.xy), 0, 0);
+}

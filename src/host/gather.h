@@ -1,0 +1,9 @@
+/* The host's gather: a slot of backend_calls_t. */
+#ifndef DEVBUF_HOST_GATHER_H
+#define DEVBUF_HOST_GATHER_H
+
+#include "backend/backend.h"
+
+devbuf_status_t host_gather(backend_t *backend, const gather_t *gather);
+
+#endif

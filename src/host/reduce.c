@@ -1,0 +1,255 @@
+/* A tile is a row of accumulators, and a step folds one value into each. The row lies either along
+ * a kept axis, where each accumulator is a result, or along a reduced one, where they are merged at
+ * the end. Steps are joined pairwise, in a tree that depends on the layout but not on the threads.
+ */
+#include "host/reduce.h"
+
+#include "base/convert.h"
+#include "base/error.h"
+#include "base/thread_pool.h"
+#include "host/elementwise.h"
+#include "host/kernels/float_mode.h"
+#include "host/kernels/reduce.h"
+#include "host/runs.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Across kept axes, each step reads from another place: a page is worth going there for. */
+    TILE_BYTES = 4096,
+    /* Along a reduced axis, a wider tile would only take longer to clear and to merge. */
+    MERGED_TILE_BYTES = 1024,
+    /* Steps that are added one after another, at the leaves of the tree. */
+    LEAF_STEPS = 16,
+    /* With fewer accumulators than this, a step's calls cost more than its work. */
+    NARROW_TILE = 32,
+    /* Less is read before another thread could have joined. */
+    MIN_TASK_BYTES = 128 << 10,
+    /* Several for each thread of a large machine, so that none is waited for long. */
+    MAX_TASKS = 512,
+};
+
+typedef struct {
+    _Alignas(CACHE_LINE_BYTES) uint8_t bytes[TILE_BYTES];
+} row_t;
+
+typedef struct {
+    loop_t kept, reduced;
+    devbuf_type_t source_type, value_type;
+    reducer_t reducer;
+    devbuf_scalar_t low, high;
+    double terms;
+
+    bool is_merged; /* the tiles lie along a reduced axis */
+    int64_t width;  /* of a tile, and of a step along that axis */
+    int64_t tiles, steps;
+    /* A task is several tiles or, where those are few, a slice of one tile's steps. */
+    int64_t task_tiles, slices;
+    row_t *partials; /* for each slice of each tile */
+} job_t;
+
+typedef struct {
+    const job_t *job;
+    int64_t offsets[LOOP_MAX_OPERANDS]; /* of the kept loop's operands, in bytes */
+    int64_t width;
+    row_t centres, gathered, converted;
+} tile_t;
+
+static uint8_t *element(const tile_t *tile, size_t operand) {
+    return tile->job->kept.operands[operand].allocation->host + tile->offsets[operand];
+}
+
+static mover_t *mover(devbuf_type_t type) {
+    return host_kernels.move[size_order((int64_t)type_size(type))];
+}
+
+static const void *convert(row_t *row, devbuf_type_t to, const void *values, devbuf_type_t from,
+                           int64_t count) {
+    if (type_cast_is_copy(to, from))
+        return values;
+    host_kernels.cast[to](row->bytes, &values, count, &from);
+    return row->bytes;
+}
+
+/* ---- One tile ---- */
+
+static void open_tile(tile_t *tile, const job_t *job, int64_t number) {
+    const int64_t left =
+        loop_find_run(&job->kept, job->is_merged ? 1 : job->width, number, tile->offsets);
+    tile->job = job;
+    tile->width = job->is_merged ? job->width : MIN(job->width, left);
+    if (job->kept.operand_count > KEPT_CENTRE)
+        mover(job->value_type)(tile->centres.bytes, 1, element(tile, KEPT_CENTRE),
+                               job->is_merged ? 0 : job->kept.operands[KEPT_CENTRE].strides[0],
+                               tile->width);
+}
+
+static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) {
+    const job_t *job = tile->job;
+    const int64_t run = job->is_merged ? job->width : 1;
+    const int64_t source_step = job->reduced.operands[REDUCED_SOURCE].strides[0];
+    const int64_t position_step = job->reduced.operands[REDUCED_POSITION].strides[0];
+    const int64_t stride =
+        job->is_merged ? source_step : job->kept.operands[KEPT_SOURCE].strides[0];
+    fold_context_t context = {0, job->is_merged ? (uint64_t)position_step : 0, tile->centres.bytes,
+                              &job->low.value, &job->high.value};
+    int64_t offsets[LOOP_MAX_OPERANDS] = {0}, left = 0;
+    for (int64_t step = first; step < end; step++, left -= run) {
+        if (left > 0) {
+            offsets[REDUCED_SOURCE] += run * source_step * (int64_t)type_size(job->source_type);
+            offsets[REDUCED_POSITION] += run * position_step;
+        } else {
+            left = loop_find_run(&job->reduced, run, step, offsets);
+        }
+        const int64_t count = job->is_merged ? MIN(run, left) : tile->width;
+        const void *values = element(tile, KEPT_SOURCE) + offsets[REDUCED_SOURCE];
+        if (stride != 1) {
+            mover(job->source_type)(tile->gathered.bytes, 1, values, stride, count);
+            values = tile->gathered.bytes;
+        }
+        values = convert(&tile->converted, job->value_type, values, job->source_type, count);
+        context.position = (uint64_t)offsets[REDUCED_POSITION];
+        job->reducer.fold(totals->bytes, values, count, &context);
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): each level halves the steps */
+static void reduce_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) {
+    const reducer_t *reducer = &tile->job->reducer;
+    if (end - first <= LEAF_STEPS) {
+        reducer->clear(totals->bytes, tile->width);
+        fold_steps(tile, totals, first, end);
+        return;
+    }
+    const int64_t middle = first + (int64_t)align_up((uint64_t)(end - first) / 2, LEAF_STEPS);
+    row_t others;
+    reduce_steps(tile, totals, first, middle);
+    reduce_steps(tile, &others, middle, end);
+    reducer->merge(totals->bytes, others.bytes, tile->width);
+}
+
+static void close_tile(tile_t *tile, row_t *totals) {
+    const job_t *job = tile->job;
+    const reducer_t *reducer = &job->reducer;
+    int64_t count = tile->width;
+    for (; job->is_merged && count > 1; count -= count / 2)
+        reducer->merge(totals->bytes, totals->bytes + (count - count / 2) * reducer->size,
+                       count / 2);
+    if (reducer->finish)
+        reducer->finish(totals->bytes, count, job->terms);
+    const operand_t *result = &job->kept.operands[KEPT_RESULT];
+    const void *values =
+        convert(&tile->converted, result->type, totals->bytes, reducer->type, count);
+    mover(result->type)(element(tile, KEPT_RESULT), result->strides[0], values, 1, count);
+}
+
+/* ---- Tasks ---- */
+
+static void reduce_tiles(void *context, size_t task) {
+    const job_t *job = context;
+    const int64_t first = (int64_t)task * job->task_tiles;
+    const float_mode_t callers_mode = float_mode_enter();
+    tile_t tile;
+    row_t totals;
+    for (int64_t number = first; number < MIN(first + job->task_tiles, job->tiles); number++) {
+        open_tile(&tile, job, number);
+        reduce_steps(&tile, &totals, 0, job->steps);
+        close_tile(&tile, &totals);
+    }
+    float_mode_leave(callers_mode);
+}
+
+static void reduce_slice(void *context, size_t task) {
+    const job_t *job = context;
+    const int64_t length = (int64_t)divide_up((uint64_t)job->steps, (uint64_t)job->slices);
+    const int64_t first = (int64_t)task % job->slices * length;
+    const float_mode_t callers_mode = float_mode_enter();
+    tile_t tile;
+    open_tile(&tile, job, (int64_t)task / job->slices);
+    reduce_steps(&tile, &job->partials[task], first, MIN(first + length, job->steps));
+    float_mode_leave(callers_mode);
+}
+
+static void merge_slices(const job_t *job) {
+    const float_mode_t callers_mode = float_mode_enter();
+    tile_t tile;
+    for (int64_t number = 0; number < job->tiles; number++) {
+        row_t *partials = &job->partials[number * job->slices];
+        open_tile(&tile, job, number);
+        for (int64_t gap = 1; gap < job->slices; gap *= 2)
+            for (int64_t i = 0; i + gap < job->slices; i += 2 * gap)
+                job->reducer.merge(partials[i].bytes, partials[i + gap].bytes, tile.width);
+        close_tile(&tile, partials);
+    }
+    float_mode_leave(callers_mode);
+}
+
+/* ---- Planning ---- */
+
+/* Kernels exist for few types; the cast kernels bring the others to those. */
+static devbuf_type_t value_type(devbuf_reduce_op_t op, devbuf_type_t type) {
+    if (op == DEVBUF_REDUCE_ALL || op == DEVBUF_REDUCE_ANY)
+        return DEVBUF_BOOL;
+    if (reduction_is_arithmetic(op) || type_class(type) == CLASS_FLOAT)
+        return reduction_working_type(type);
+    if (type == DEVBUF_BOOL)
+        return DEVBUF_U8;
+    return type_size(type) < sizeof(int32_t) && type != DEVBUF_U8 ? DEVBUF_I32 : type;
+}
+
+static void avoid_short_rows(loop_t *loop) {
+    for (size_t axis = 1; axis < loop->rank && loop->extents[0] < NARROW_TILE; axis++)
+        if (loop->extents[axis] > loop->extents[0])
+            loop_swap_axes(loop, 0, axis);
+}
+
+/* Tiles follow the smaller stride, unless that would leave them narrow. */
+static bool should_merge(const loop_t *kept, const loop_t *reduced) {
+    if (MIN(kept->extents[0], reduced->extents[0]) < NARROW_TILE)
+        return reduced->extents[0] > kept->extents[0];
+    return reduced->operands[REDUCED_SOURCE].strides[0] <= kept->operands[KEPT_SOURCE].strides[0];
+}
+
+static void plan_tiles(job_t *job) {
+    avoid_short_rows(&job->kept);
+    avoid_short_rows(&job->reduced);
+    job->is_merged = should_merge(&job->kept, &job->reduced);
+    const int64_t source_size = (int64_t)type_size(job->source_type);
+    const int64_t widest = MAX(job->reducer.size, source_size);
+    job->width = job->is_merged ? MIN(MERGED_TILE_BYTES / widest, job->reduced.extents[0])
+                                : MIN(TILE_BYTES / widest, job->kept.extents[0]);
+    job->tiles = loop_count_runs(&job->kept, job->is_merged ? 1 : job->width);
+    job->steps = loop_count_runs(&job->reduced, job->is_merged ? job->width : 1);
+
+    const int64_t bytes = loop_elements(&job->kept) * loop_elements(&job->reduced) * source_size;
+    const int64_t tasks = MAX(MIN(bytes / MIN_TASK_BYTES, MAX_TASKS), 1);
+    job->task_tiles = (int64_t)divide_up((uint64_t)job->tiles, (uint64_t)tasks);
+    job->slices = tasks / job->tiles;
+}
+
+devbuf_status_t host_reduce(backend_t *backend, const reduction_t *reduction) {
+    (void)backend;
+    job_t job = {.kept = reduction->kept, .reduced = reduction->reduced};
+    job.source_type = job.kept.operands[KEPT_SOURCE].type;
+    job.value_type = value_type(reduction->op, job.source_type);
+    job.reducer = CHOOSE_FAMILY(reducers)->find(reduction->op, job.value_type);
+    if (reduction->op == REDUCE_FIRST_OUTSIDE) {
+        job.low = scalar_convert(&reduction->low, job.value_type);
+        job.high = scalar_convert(&reduction->high, job.value_type);
+    }
+    job.terms = scalar_convert(DEVBUF_SCALAR(loop_elements(&job.reduced)), DEVBUF_F64).value.f64;
+    plan_tiles(&job);
+    if (job.slices <= 1) {
+        parallel_for((size_t)divide_up((uint64_t)job.tiles, (uint64_t)job.task_tiles), reduce_tiles,
+                     &job);
+        return DEVBUF_OK;
+    }
+    const size_t tasks = (size_t)(job.tiles * job.slices);
+    job.partials = aligned_alloc(_Alignof(row_t), tasks * sizeof(row_t));
+    if (!job.partials)
+        return FAIL_HOST_MEMORY(tasks * sizeof(row_t));
+    parallel_for(tasks, reduce_slice, &job);
+    merge_slices(&job);
+    free(job.partials);
+    return DEVBUF_OK;
+}

@@ -1,0 +1,228 @@
+/* The reductions' rules at their edges: no elements, very many, NaN, rounding and bad arguments. */
+#include "support/layouts.h"
+#include "support/support.h"
+
+#include <math.h>
+
+static devbuf_t *reduced(devbuf_reduce_op_t op, const devbuf_t *a, size_t count,
+                         const int64_t *axes) {
+    devbuf_t *result = NULL;
+    assert_ok(devbuf_reduce(op, a, count, axes, &result));
+    return result;
+}
+
+static double whole(devbuf_reduce_op_t op, const devbuf_t *a) {
+    DEVBUF_AUTO devbuf_t *result = reduced(op, a, DEVBUF_ALL_AXES, NULL);
+    assert_int_equal(devbuf_rank(result), 0);
+    return (double)number_at(devbuf_type(result), elements_of(result), 0);
+}
+
+static devbuf_t *filled(const devbuf_scalar_t *value, size_t rank, const int64_t *shape) {
+    devbuf_t *flat = NULL;
+    assert_ok(devbuf_full(test_device(), value->type, count_elements(rank, shape), value, &flat));
+    return with_shape(flat, rank, shape);
+}
+
+TEST(no_elements_give_the_neutral_value) {
+    DEVBUF_AUTO devbuf_t *empty = filled(DEVBUF_SCALAR(1.0f), INTEGERS(2, 0));
+    DEVBUF_AUTO devbuf_t *sums = reduced(DEVBUF_REDUCE_SUM, empty, INTEGERS(1));
+    assert_numbers(sums, 0, 0);
+    assert_true(whole(DEVBUF_REDUCE_PRODUCT, empty) == 1);
+    assert_true(isnan(whole(DEVBUF_REDUCE_MEAN, empty)));
+    assert_true(isnan(whole(DEVBUF_REDUCE_VARIANCE, empty)));
+    assert_true(whole(DEVBUF_REDUCE_ALL, empty) == 1);
+    assert_true(whole(DEVBUF_REDUCE_ANY, empty) == 0);
+    DEVBUF_AUTO devbuf_t *none = reduced(DEVBUF_REDUCE_MAX, empty, INTEGERS(0));
+    assert_int_equal(devbuf_len(none), 0);
+}
+
+TEST(nan_is_the_extreme_at_both_ends) {
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 2, NAN, 7, -NAN);
+    assert_true(isnan(whole(DEVBUF_REDUCE_MAX, a)));
+    assert_true(isnan(whole(DEVBUF_REDUCE_MIN, a)));
+    assert_true(whole(DEVBUF_REDUCE_ARGMAX, a) == 1);
+    assert_true(whole(DEVBUF_REDUCE_ARGMIN, a) == 1);
+    assert_true(isnan(whole(DEVBUF_REDUCE_SUM, a)));
+    assert_true(isnan(whole(DEVBUF_REDUCE_VARIANCE, a)));
+}
+
+TEST(comparisons_tell_subnormals_apart_but_not_zeros) {
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 0, -0.0, 0x1p-149, 0x1p-148);
+    assert_true(whole(DEVBUF_REDUCE_ARGMIN, a) == 0);
+    assert_true(whole(DEVBUF_REDUCE_ARGMAX, a) == 3);
+    assert_true(whole(DEVBUF_REDUCE_MAX, a) == 0x1p-148);
+    assert_true(whole(DEVBUF_REDUCE_ANY, a) == 1);
+}
+
+TEST(long_columns_are_summed_to_their_end) {
+    DEVBUF_AUTO devbuf_t *ones = filled(DEVBUF_SCALAR(1.0f), INTEGERS(70000, 2));
+    DEVBUF_AUTO devbuf_t *sums = reduced(DEVBUF_REDUCE_SUM, ones, INTEGERS(0));
+    assert_numbers(sums, 70000, 70000);
+    DEVBUF_AUTO devbuf_t *means = reduced(DEVBUF_REDUCE_MEAN, ones, INTEGERS(0));
+    assert_numbers(means, 1, 1);
+}
+
+TEST(more_results_than_one_dispatch_has_groups_are_all_written) {
+    enum { ROWS = 65535 * 64 + 1 };
+    DEVBUF_AUTO devbuf_t *a = filled(DEVBUF_SCALAR((uint8_t)7), INTEGERS(ROWS, 2));
+    assert_ok(devbuf_set(a, INTEGERS(ROWS - 1, 1), DEVBUF_SCALAR(9)));
+    DEVBUF_AUTO devbuf_t *highest = reduced(DEVBUF_REDUCE_MAX, a, INTEGERS(1));
+    uint8_t *expected = memset(scratch(ROWS), 7, ROWS);
+    expected[ROWS - 1] = 9;
+    assert_holds(highest, expected);
+}
+
+/* Added one after another, these would be wrong in the third digit. */
+TEST(float_sums_are_pairwise_along_every_axis) {
+    enum { LONG = 1 << 19, SHORT = 8 };
+    DEVBUF_AUTO devbuf_t *wide = filled(DEVBUF_SCALAR(0.1f), INTEGERS(SHORT, LONG));
+    DEVBUF_AUTO devbuf_t *tall = filled(DEVBUF_SCALAR(0.1f), INTEGERS(LONG / SHORT, SHORT * SHORT));
+    DEVBUF_AUTO devbuf_t *rows = reduced(DEVBUF_REDUCE_SUM, wide, INTEGERS(1));
+    DEVBUF_AUTO devbuf_t *columns = reduced(DEVBUF_REDUCE_SUM, tall, INTEGERS(0));
+    const float *row_sums = elements_of(rows), *column_sums = elements_of(columns);
+    for (size_t i = 0; i < SHORT; i++) {
+        assert_true(fabs(row_sums[i] / (0.1 * LONG) - 1) < 1e-6);
+        assert_true(fabs(column_sums[i] / (0.1 * LONG / SHORT) - 1) < 1e-6);
+    }
+    assert_true(fabs(whole(DEVBUF_REDUCE_SUM, wide) / (0.1 * LONG * SHORT) - 1) < 1e-6);
+}
+
+TEST(float_sums_repeat_on_any_number_of_threads) {
+    enum { LEN = 1 << 20 };
+    random_t random = random_seeded(1);
+    float *values = scratch(LEN * sizeof *values);
+    for (size_t i = 0; i < LEN; i++)
+        values[i] = (float)random_between(&random, -1000000, 1000000) / 3;
+    DEVBUF_AUTO devbuf_t *a = buffer_from(test_device(), DEVBUF_F32, values, LEN);
+    const double first = whole(DEVBUF_REDUCE_SUM, a);
+    for (size_t threads = 4; threads-- > 0;) { /* 0 restores the default */
+        assert_ok(devbuf_set_host_threads(threads));
+        assert_true(whole(DEVBUF_REDUCE_SUM, a) == first);
+    }
+}
+
+TEST(sixteen_bit_sums_are_kept_in_f32) {
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F16, 60000, 60000, 60000, -60000, -60000);
+    assert_true(whole(DEVBUF_REDUCE_SUM, a) == 60000);
+}
+
+TEST(a_variance_survives_a_mean_that_cannot_be_held) {
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 1e7, 1e7 + 1, 1e7, 1e7 + 1);
+    assert_true(whole(DEVBUF_REDUCE_VARIANCE, a) == 0.25);
+}
+
+TEST(a_broadcast_source_counts_each_repeat) {
+    DEVBUF_AUTO devbuf_t *row = BUFFER_OF(DEVBUF_I8, -1, 5, 2), *repeated = NULL;
+    assert_ok(devbuf_broadcast(row, INTEGERS(1000, 3), &repeated));
+    DEVBUF_AUTO devbuf_t *sums = reduced(DEVBUF_REDUCE_SUM, repeated, INTEGERS(0));
+    assert_numbers(sums, -1000, 5000, 2000);
+    assert_true(whole(DEVBUF_REDUCE_ARGMAX, repeated) == 1);
+}
+
+TEST(rank_32_works) {
+    int64_t shape[DEVBUF_MAX_RANK], axes[DEVBUF_MAX_RANK / 2];
+    for (size_t axis = 0; axis < DEVBUF_MAX_RANK; axis++) {
+        shape[axis] = axis < 12 ? 2 : 1;
+        axes[axis / 2] = (int64_t)axis;
+    }
+    DEVBUF_AUTO devbuf_t *a = filled(DEVBUF_SCALAR(3), DEVBUF_MAX_RANK, shape);
+    DEVBUF_AUTO devbuf_t *sums = reduced(DEVBUF_REDUCE_SUM, a, COUNT_OF(axes), axes);
+    assert_int_equal(devbuf_len(sums), 64);
+    const int64_t *values = elements_of(sums);
+    for (size_t i = 0; i < 64; i++)
+        assert_int_equal(values[i], 3 * 64);
+}
+
+/* Overlapping rows make that many positions of little memory. */
+TEST(positions_have_64_bits) {
+    if (!is_switched_on("DEVBUF_TEST_LARGE") && (testing_host() || pipelines_are_slow()))
+        skip(); /* it takes a processor many seconds */
+    enum { SIDE = (1 << 16) + 3 };
+    DEVBUF_AUTO devbuf_t *line = filled(DEVBUF_SCALAR((uint8_t)1), INTEGERS(2 * SIDE - 1));
+    put(line, 2 * SIDE - 2, 2);
+    DEVBUF_AUTO devbuf_t *square = NULL;
+    assert_ok(devbuf_as_strided(line, 0, INTEGERS(SIDE, SIDE), (int64_t[]){1, 1}, &square));
+    assert_true(whole(DEVBUF_REDUCE_ARGMAX, square) == (double)SIDE * SIDE - 1);
+    assert_true(whole(DEVBUF_REDUCE_SUM, square) == (double)SIDE * SIDE + 1);
+}
+
+TEST(an_overlapping_source_is_read_first) {
+    DEVBUF_AUTO devbuf_t *a = with_shape(BUFFER_OF(DEVBUF_F32, 1, 2, 3, 4), INTEGERS(2, 2));
+    DEVBUF_AUTO devbuf_t *last_row = NULL;
+    assert_ok(devbuf_select(a, 0, 1, &last_row));
+    assert_ok(devbuf_reduce_into(last_row, DEVBUF_REDUCE_SUM, a, INTEGERS(1)));
+    assert_numbers(a, 1, 2, 3, 7);
+}
+
+TEST(only_arithmetic_on_64_bits_needs_a_feature) {
+    const devbuf_type_t wide[] = {DEVBUF_I64, DEVBUF_F64};
+    for (size_t i = 0; i < COUNT_OF(wide); i++) {
+        DEVBUF_AUTO devbuf_t *a = BUFFER_OF(wide[i], -3, 0x1p40), *out = NULL;
+        assert_true(whole(DEVBUF_REDUCE_MAX, a) == 0x1p40);
+        if (devbuf_device_computes(test_device(), wide[i]))
+            assert_true(whole(DEVBUF_REDUCE_SUM, a) == 0x1p40 - 3);
+        else
+            assert_fails(devbuf_reduce(DEVBUF_REDUCE_SUM, a, 0, NULL, &out), UNSUPPORTED,
+                         "DEVBUF_FEATURE_");
+    }
+}
+
+static void bad_arguments(devbuf_device_t *device) {
+    const devbuf_reduce_op_t sum = DEVBUF_REDUCE_SUM;
+    DEVBUF_AUTO devbuf_t *a = with_shape(new_buffer(device, DEVBUF_I32, 6), INTEGERS(2, 3));
+    DEVBUF_AUTO devbuf_t *empty = new_buffer(device, DEVBUF_I32, 0);
+    DEVBUF_AUTO devbuf_t *pairs = new_buffer(device, DEVBUF_C64, 2);
+    DEVBUF_AUTO devbuf_t *dst = buffer_of_numbers(device, DEVBUF_I64, NUMBERS(5, 6));
+    DEVBUF_AUTO devbuf_t *fixed = view_of(dst, DEVBUF_READ);
+    devbuf_t *out = NULL;
+    assert_fails(devbuf_reduce(sum, NULL, 0, NULL, &out), INVALID_ARGUMENT, "a is NULL");
+    assert_fails(devbuf_reduce(sum, a, 1, NULL, &out), INVALID_ARGUMENT, "axes is NULL");
+    assert_fails(devbuf_reduce(DEVBUF_REDUCE_ANY + 1, a, 0, NULL, &out), INVALID_ARGUMENT, "211");
+    assert_fails(devbuf_reduce(sum, a, INTEGERS(2), &out), BAD_AXIS, "axis 2");
+    assert_fails(devbuf_reduce(sum, a, INTEGERS(1, -1), &out), BAD_AXIS, "repeated");
+    assert_fails(devbuf_reduce(DEVBUF_REDUCE_MEAN, a, 0, NULL, &out), TYPE_MISMATCH, "mean", "i32");
+    assert_fails(devbuf_reduce(DEVBUF_REDUCE_MAX, pairs, 0, NULL, &out), TYPE_MISMATCH, "c64");
+    assert_fails(devbuf_reduce(DEVBUF_REDUCE_ARGMIN, empty, INTEGERS(0), &out), INVALID_ARGUMENT,
+                 "argmin", "[0]");
+    assert_null(out);
+    assert_fails(devbuf_reduce_into(NULL, sum, a, INTEGERS(1)), INVALID_ARGUMENT, "dst");
+    assert_fails(devbuf_reduce_into(fixed, sum, a, INTEGERS(1)), READ_ONLY, "read-only");
+    assert_fails(devbuf_reduce_into(dst, sum, a, INTEGERS(0)), SHAPE_MISMATCH, "[3]", "[2]");
+    assert_fails(devbuf_reduce_into(dst, DEVBUF_REDUCE_MAX, a, INTEGERS(1)), TYPE_MISMATCH, "i32",
+                 "i64");
+    assert_numbers(dst, 5, 6);
+}
+
+TEST(bad_arguments_fail_alike_and_change_nothing) {
+    assert_fails_alike(bad_arguments);
+}
+
+TEST(nothing_crosses_devices) {
+    require_vulkan();
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 1, 2);
+    DEVBUF_AUTO devbuf_t *dst = new_buffer(devbuf_host(), DEVBUF_F32, 2);
+    assert_fails(devbuf_reduce_into(dst, DEVBUF_REDUCE_SUM, a, 0, NULL), DEVICE_MISMATCH,
+                 "devbuf_to_device");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_elements_give_the_neutral_value),
+        cmocka_unit_test(nan_is_the_extreme_at_both_ends),
+        cmocka_unit_test(comparisons_tell_subnormals_apart_but_not_zeros),
+        cmocka_unit_test(long_columns_are_summed_to_their_end),
+        cmocka_unit_test(more_results_than_one_dispatch_has_groups_are_all_written),
+        cmocka_unit_test(float_sums_are_pairwise_along_every_axis),
+        cmocka_unit_test(float_sums_repeat_on_any_number_of_threads),
+        cmocka_unit_test(sixteen_bit_sums_are_kept_in_f32),
+        cmocka_unit_test(a_variance_survives_a_mean_that_cannot_be_held),
+        cmocka_unit_test(a_broadcast_source_counts_each_repeat),
+        cmocka_unit_test(rank_32_works),
+        cmocka_unit_test(positions_have_64_bits),
+        cmocka_unit_test(an_overlapping_source_is_read_first),
+        cmocka_unit_test(only_arithmetic_on_64_bits_needs_a_feature),
+        cmocka_unit_test(bad_arguments_fail_alike_and_change_nothing),
+        cmocka_unit_test(nothing_crosses_devices),
+    };
+    return RUN_DEVICE_TESTS(tests);
+}
