@@ -52,8 +52,8 @@ devbuf_status_t devbuf_axpy(devbuf_t *y, const devbuf_scalar_t *alpha, const dev
     TRY(check_same_device(y, x));
     TRY(check_same_type(y, x));
     TRY(check_broadcasts_to(y, x));
-    if (type_class(y->type) != CLASS_FLOAT)
-        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "axpy takes floats, not %s", type_name(y->type));
+    if (y->type == DEVBUF_BOOL)
+        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "axpy takes numbers, not bool; devbuf_cast converts");
     TRY(check_computes(handle_device(y), y->type));
     operation_t axpy = {.kind = OPERATION_AXPY};
     TRY(scalar_for_arithmetic(alpha, y->type, &axpy.scalar));

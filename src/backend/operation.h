@@ -5,15 +5,26 @@
 #include <devbuf/scalar.h>
 
 typedef enum {
-    OPERATION_FILL,  /* dst = scalar, which has dst's type */
-    OPERATION_CAST,  /* dst = operand 1, of any type; a copy is the cast that changes no bit */
-    OPERATION_AXPY,  /* dst += scalar * operand 1; the scalar has their type, or f32 for 16 bits */
-    OPERATION_WHERE, /* dst = operand 1, a bool, ? operand 2 : operand 3, bit for bit */
+    OPERATION_FILL,   /* dst = scalar, which has dst's type */
+    OPERATION_CAST,   /* dst = operand 1, of any type; a copy is the cast that changes no bit */
+    OPERATION_AXPY,   /* dst += scalar * operand 1 */
+    OPERATION_WHERE,  /* dst = operand 1, a bool, ? operand 2 : operand 3, bit for bit */
+    OPERATION_UNARY,  /* dst = op(operand 1) */
+    OPERATION_BINARY, /* dst = op(operand 1, operand 2), or the scalar if there is no operand 2 */
 } operation_kind_t;
+
+typedef enum {
+    GROUP_BASIC,     /* a few instructions */
+    GROUP_FUNCTION,  /* on floats, a series */
+    GROUP_PREDICATE, /* gives bool, and needs no feature of the device */
+} operation_group_t;
 
 typedef struct {
     operation_kind_t kind;
+    /* Of the sources' type; but f32 for f16 and bf16, except in a fill or a predicate. */
     devbuf_scalar_t scalar;
+    int op; /* a devbuf_unary_op_t or a devbuf_binary_op_t */
+    operation_group_t group;
 } operation_t;
 
 #endif

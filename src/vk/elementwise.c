@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/types.h"
+#include "operations.h"
 #include "vk/rows.h"
 #include "vk/transpose.h"
 
@@ -79,13 +80,35 @@ static devbuf_status_t run_counted_cast(gpu_t *gpu, loop_t *loop) {
     return DEVBUF_OK;
 }
 
-static devbuf_status_t run_axpy(gpu_t *gpu, const devbuf_scalar_t *alpha, loop_t *loop) {
-    const devbuf_type_t type = loop->operands[0].type;
-    module_t module = type == DEVBUF_F64 ? MODULE_axpy_f64 : MODULE_axpy;
+static module_t arithmetic_module(const gpu_t *gpu, operation_group_t group, devbuf_type_t type) {
+    const bool is_wide = type_alignment(type) == sizeof(uint64_t);
+    const bool is_function = group == GROUP_FUNCTION;
+    if (group == GROUP_PREDICATE)
+        return MODULE_predicate;
+    if (type_is_integer(type) || type == DEVBUF_BOOL)
+        return is_wide ? MODULE_integer_64 : MODULE_integer;
     if (type == DEVBUF_F16 && gpu->has_native_f16)
-        module = MODULE_axpy_native;
-    loop->operands[loop->operand_count++] = loop->operands[0];
-    return run_rows(gpu, &(row_kernel_t){module, 0, alpha}, loop);
+        return is_function ? MODULE_functions_native : MODULE_float_native;
+    const bool is_controlled = gpu->backend.info.features & DEVBUF_FEATURE_FLOAT_CONTROLS;
+    if (is_wide)
+        return is_controlled ? MODULE_float_64_controlled : MODULE_float_64;
+    if (is_function)
+        return is_controlled ? MODULE_functions_controlled : MODULE_functions;
+    return is_controlled ? MODULE_float_controlled : MODULE_float;
+}
+
+static devbuf_status_t run_arithmetic(gpu_t *gpu, const operation_t *operation, loop_t *loop) {
+    row_kernel_t kernel = {
+        .module = arithmetic_module(gpu, operation->group, loop->operands[1].type),
+        .operation = (uint32_t)operation->op,
+    };
+    if (operation->kind != OPERATION_UNARY && loop->operand_count == 2)
+        kernel.scalar = &operation->scalar;
+    if (operation->kind == OPERATION_AXPY) {
+        kernel.operation = OP_AXPY;
+        loop->operands[loop->operand_count++] = loop->operands[0];
+    }
+    return run_rows(gpu, &kernel, loop);
 }
 
 static devbuf_status_t run_where(gpu_t *gpu, loop_t *loop) {
@@ -98,8 +121,8 @@ devbuf_status_t run_elementwise(gpu_t *gpu, const operation_t *operation, const 
     loop_t own = *loop;
     switch (operation->kind) {
     case OPERATION_FILL: return run_fill(gpu, &operation->scalar, &own);
-    case OPERATION_AXPY: return run_axpy(gpu, &operation->scalar, &own);
+    case OPERATION_CAST: return run_counted_cast(gpu, &own);
     case OPERATION_WHERE: return run_where(gpu, &own);
-    default: return run_counted_cast(gpu, &own);
+    default: return run_arithmetic(gpu, operation, &own);
     }
 }

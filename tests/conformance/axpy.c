@@ -1,4 +1,4 @@
-/* y += alpha * x for the four float types. */
+/* y += alpha * x for floats, integers and complex numbers. */
 #include "support/support.h"
 
 static const devbuf_type_t float_types[] = {DEVBUF_F16, DEVBUF_BF16, DEVBUF_F32, DEVBUF_F64};
@@ -144,6 +144,46 @@ TEST(special_values_behave_as_in_c) {
     }
 }
 
+TEST(integers_wrap) {
+    random_t random = random_seeded(5);
+    const size_t len = 1003;
+    FOR_SCALAR_TYPES(type) {
+        if (!is_integer(type) || !devbuf_device_computes(test_device(), type))
+            continue;
+        const size_t size = size_of(type);
+        const uint8_t *xs = random_scratch(&random, len * size);
+        uint8_t *ys = random_scratch(&random, len * size);
+        const uint64_t alpha = random_bits(&random);
+        const devbuf_scalar_t scalar = scalar_at(type, &alpha, 0);
+        DEVBUF_AUTO devbuf_t *x = buffer_from(test_device(), type, xs, len);
+        DEVBUF_AUTO devbuf_t *y = buffer_from(test_device(), type, ys, len);
+        assert_ok(devbuf_axpy(y, &scalar, x));
+        assert_fails(devbuf_axpy(y, DEVBUF_SCALAR(1.5), x), NOT_REPRESENTABLE, "1.5");
+        for (size_t at = 0; at < len * size; at += size) {
+            uint64_t term = 0, sum = 0;
+            memcpy(&term, xs + at, size);
+            memcpy(&sum, ys + at, size);
+            sum += alpha * term;
+            memcpy(ys + at, &sum, size);
+        }
+        assert_holds(y, ys);
+    }
+}
+
+TEST(complex_numbers_take_a_complex_alpha) {
+    const devbuf_c64_t alpha = {2, -3};
+    for (devbuf_type_t type = DEVBUF_C64; type <= DEVBUF_C128; type++) {
+        if (!devbuf_device_computes(test_device(), type))
+            continue;
+        DEVBUF_AUTO devbuf_t *x_parts = BUFFER_OF(part_of(type), 1, 0, 0, 1, 4, 5);
+        DEVBUF_AUTO devbuf_t *y_parts = BUFFER_OF(part_of(type), 10, 20, 30, 40, 50, 60);
+        DEVBUF_AUTO devbuf_t *x = bitcast_of(x_parts, type);
+        DEVBUF_AUTO devbuf_t *y = bitcast_of(y_parts, type);
+        assert_ok(devbuf_axpy(y, DEVBUF_SCALAR(alpha), x));
+        assert_numbers(y_parts, 12, 17, 33, 42, 73, 58);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_f64_needs_a_feature),
@@ -153,6 +193,8 @@ int main(void) {
         cmocka_unit_test(results_are_those_of_f32_or_f64_arithmetic_rounded_once),
         cmocka_unit_test(sixteen_bit_products_do_not_overflow_on_the_way),
         cmocka_unit_test(special_values_behave_as_in_c),
+        cmocka_unit_test(integers_wrap),
+        cmocka_unit_test(complex_numbers_take_a_complex_alpha),
     };
     return RUN_DEVICE_TESTS(tests);
 }

@@ -5,6 +5,11 @@
 
 #include "host/kernels/numbers.h"
 
+/* Compilers do not vectorise f16 conversions, so each level defines these two for whole rows, and
+ * kernels work on f32 in between. */
+static void widen_f16(float *dst, const uint16_t *src, int64_t count);
+static void narrow_to_f16(uint16_t *dst, const float *src, int64_t count);
+
 TEMPLATE bool has_f64_parts(devbuf_type_t type) {
     return type == DEVBUF_F64 || type == DEVBUF_C128;
 }

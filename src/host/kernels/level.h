@@ -2,7 +2,6 @@
 #ifndef DEVBUF_HOST_KERNELS_LEVEL_H
 #define DEVBUF_HOST_KERNELS_LEVEL_H
 
-#include "host/kernels/axpy.h"
 #include "host/kernels/cast.h"
 #include "host/kernels/move.h"
 #include "host/kernels/where.h"
@@ -10,7 +9,6 @@
 static void install_templates(kernel_table_t *table) {
     install_movers(table);
     install_casts(table);
-    install_axpy(table);
     install_where(table);
 }
 

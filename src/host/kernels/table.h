@@ -25,8 +25,7 @@ typedef struct {
     mover_t *move[SIZE_ORDERS];
     /* By destination type, for casts that are not copies. The parameter is the source's type. */
     kernel_t *cast[TYPE_END];
-    /* sources[0] + parameter * sources[1]; NULL for a type without it. */
-    kernel_t *axpy[TYPE_END];
+    /* sources[0], a bool, ? sources[1] : sources[2]. */
     kernel_t *where[SIZE_ORDERS];
 
     /* Copies to whole cache lines, around the caches. Other threads are sure to see the bytes only

@@ -14,11 +14,6 @@
  * place. */
 #define VECTORISE _Pragma("omp simd")
 
-/* Compilers do not vectorise f16 conversions, so each level defines these two for whole rows, and
- * kernels work on f32 in between. */
-static void widen_f16(float *dst, const uint16_t *src, int64_t count);
-static void narrow_to_f16(uint16_t *dst, const float *src, int64_t count);
-
 /* Elements that go through f32 at a time: enough to hide the calls, and still quick to turn over.
  */
 enum { STAGE_LENGTH = 256 };

@@ -1,0 +1,121 @@
+/* The template of family_arithmetic.c for one float type and the complex type made of it. LIBM
+ * names the C library's function for the type, and HUGE_PART is a quarter of its range. Products
+ * are rounded before they are added, so that all levels give the same numbers. */
+
+/* Equal numbers can still differ in the sign of zero. */
+TEMPLATE ELEMENT NAMED(extreme)(ELEMENT a, ELEMENT b, bool is_minimum) {
+    const bool by_sign = (LIBM(copysign)(1, a) < 0) == is_minimum;
+    const bool by_value = is_minimum ? a < b : a > b;
+    return (by_value | (isnan(a) != 0) | ((a == b) & by_sign)) ? a : b;
+}
+
+static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
+                         const void *parameter) {
+    const ELEMENT *first = sources[0];
+    switch (op_of(parameter)) {
+    case DEVBUF_OP_NEG: EACH(ELEMENT, -a) break;
+    case DEVBUF_OP_ABS: EACH(ELEMENT, LIBM(fabs)(a)) break;
+    case DEVBUF_OP_SQRT: EACH(ELEMENT, LIBM(sqrt)(a)) break;
+    case DEVBUF_OP_RECIP: EACH(ELEMENT, 1 / a) break;
+    case DEVBUF_OP_EXP: EACH(ELEMENT, NAMED(exp)(a)) break;
+    case DEVBUF_OP_LOG: EACH(ELEMENT, NAMED(log)(a)) break;
+    case DEVBUF_OP_SIN: EACH(ELEMENT, NAMED(sin)(a)) break;
+    case DEVBUF_OP_COS: EACH(ELEMENT, NAMED(cos)(a)) break;
+    case DEVBUF_OP_TAN: EACH(ELEMENT, NAMED(tan)(a)) break;
+    case DEVBUF_OP_TANH: EACH(ELEMENT, NAMED(tanh)(a)) break;
+    case DEVBUF_OP_RELU: EACH(ELEMENT, a <= 0 ? 0 : a) break;
+    case DEVBUF_OP_SIGMOID: EACH(ELEMENT, NAMED(sigmoid)(a)) break;
+    case DEVBUF_OP_FLOOR: EACH(ELEMENT, LIBM(floor)(a)) break;
+    case DEVBUF_OP_CEIL: EACH(ELEMENT, LIBM(ceil)(a)) break;
+    case DEVBUF_OP_ROUND: EACH(ELEMENT, LIBM(rint)(a)) break;
+    case DEVBUF_OP_IS_NAN: EACH(uint8_t, isnan(a) != 0) break;
+    default: EACH(uint8_t, LIBM(fabs)(a) < (ELEMENT)INFINITY) break;
+    }
+}
+
+static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
+                          const void *parameter) {
+    const ELEMENT *first = sources[0], *second = sources[1];
+    switch (op_of(parameter)) {
+        COMPARISON_CASES(a, b)
+    case DEVBUF_OP_ADD: EACH_PAIR(ELEMENT, a + b) break;
+    case DEVBUF_OP_SUB: EACH_PAIR(ELEMENT, a - b) break;
+    case DEVBUF_OP_MUL: EACH_PAIR(ELEMENT, a * b) break;
+    case DEVBUF_OP_DIV: EACH_PAIR(ELEMENT, a / b) break;
+    case DEVBUF_OP_POW: EACH_PAIR(ELEMENT, NAMED(pow)(a, b)) break;
+    case DEVBUF_OP_MIN: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, true)) break;
+    case DEVBUF_OP_MAX: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, false)) break;
+    default: EACH_PAIR(ELEMENT, a < 0 ? a * b : a) break;
+    }
+}
+
+static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
+                        const void *parameter) {
+    const ELEMENT *first = sources[0], *second = sources[1];
+    const ELEMENT alpha = *(const ELEMENT *)scalar_of(parameter);
+    EACH_PAIR(ELEMENT, a + alpha * b)
+}
+
+/* ---- Complex numbers, as two elements each ---- */
+
+static void NAMED(unary_complex)(void *dst, const void *const *sources, int64_t count,
+                                 const void *parameter) {
+    NAMED(unary)(dst, sources, 2 * count, parameter);
+}
+
+/* Divides through by the divisor's larger part, since its square could overflow or vanish. Numbers
+ * near the end of the range are halved first, so that no sum overflows either. */
+TEMPLATE void NAMED(divide_complex)(ELEMENT *quotient, const ELEMENT *a, const ELEMENT *b) {
+    const bool turns = LIBM(fabs)(b[0]) < LIBM(fabs)(b[1]);
+    const ELEMENT major = turns ? b[1] : b[0], minor = turns ? -b[0] : b[1];
+    const ELEMENT ratio = minor == 0 ? 0 : minor / major;
+    const ELEMENT above = MAX(LIBM(fabs)(a[0]), LIBM(fabs)(a[1])) > HUGE_PART ? (ELEMENT)0.5 : 1;
+    const ELEMENT below = LIBM(fabs)(major) > HUGE_PART ? (ELEMENT)0.5 : 1;
+    const ELEMENT re = (turns ? a[1] : a[0]) * above, im = (turns ? -a[0] : a[1]) * above;
+    const ELEMENT divisor = major * below + minor * below * ratio;
+    quotient[0] = (re + im * ratio) / divisor * (below / above);
+    quotient[1] = (im - re * ratio) / divisor * (below / above);
+}
+
+static void NAMED(binary_complex)(void *dst, const void *const *sources, int64_t count,
+                                  const void *parameter) {
+    const ELEMENT *a = sources[0], *b = sources[1];
+    ELEMENT *parts = dst;
+    const int op = op_of(parameter);
+    if (op == DEVBUF_OP_ADD || op == DEVBUF_OP_SUB) {
+        NAMED(binary)(dst, sources, 2 * count, parameter);
+    } else if (op == DEVBUF_OP_MUL) {
+        VECTORISE
+        for (int64_t i = 0; i < count; i++) {
+            const ELEMENT re = a[2 * i], im = a[2 * i + 1], by_re = b[2 * i], by_im = b[2 * i + 1];
+            parts[2 * i] = re * by_re - im * by_im;
+            parts[2 * i + 1] = re * by_im + im * by_re;
+        }
+    } else if (op == DEVBUF_OP_DIV) {
+        VECTORISE
+        for (int64_t i = 0; i < count; i++)
+            NAMED(divide_complex)(parts + 2 * i, a + 2 * i, b + 2 * i);
+    } else {
+        VECTORISE
+        for (int64_t i = 0; i < count; i++)
+            ((uint8_t *)dst)[i] =
+                ((a[2 * i] == b[2 * i]) & (a[2 * i + 1] == b[2 * i + 1])) == (op == DEVBUF_OP_EQ);
+    }
+}
+
+static void NAMED(axpy_complex)(void *dst, const void *const *sources, int64_t count,
+                                const void *parameter) {
+    const ELEMENT *y = sources[0], *x = sources[1], *alpha = scalar_of(parameter);
+    const ELEMENT by_re = alpha[0], by_im = alpha[1];
+    VECTORISE
+    for (int64_t i = 0; i < count; i++) {
+        const ELEMENT re = x[2 * i], im = x[2 * i + 1];
+        ((ELEMENT *)dst)[2 * i] = y[2 * i] + (re * by_re - im * by_im);
+        ((ELEMENT *)dst)[2 * i + 1] = y[2 * i + 1] + (re * by_im + im * by_re);
+    }
+}
+
+#undef SUFFIX
+#undef ELEMENT
+#undef LIBM
+#undef HUGE_PART

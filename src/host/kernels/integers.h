@@ -1,0 +1,68 @@
+/* The template of family_arithmetic.c for one integer type. WRAPPING is an unsigned type, at least
+ * as wide as ELEMENT and as int, in which overflow is defined. */
+
+/* Compilers warn about a < 0 where the type is unsigned. */
+TEMPLATE bool NAMED(is_negative)(ELEMENT a) {
+    return MIN(a, (ELEMENT)1) != 1 && a != 0;
+}
+
+TEMPLATE WRAPPING NAMED(magnitude)(ELEMENT a) {
+    return NAMED(is_negative)(a) ? 0 - (WRAPPING)a : (WRAPPING)a;
+}
+
+/* The processor's signed division would trap on MIN / -1. */
+TEMPLATE WRAPPING NAMED(divide)(ELEMENT a, ELEMENT b) {
+    const WRAPPING quotient = b == 0 ? 0 : NAMED(magnitude)(a) / NAMED(magnitude)(b);
+    return NAMED(is_negative)(a) != NAMED(is_negative)(b) ? 0 - quotient : quotient;
+}
+
+static WRAPPING NAMED(power)(ELEMENT a, ELEMENT b) {
+    if (NAMED(is_negative)(b) && NAMED(magnitude)(a) != 1)
+        return 0;
+    WRAPPING result = 1, base = (WRAPPING)a;
+    for (WRAPPING rest = NAMED(magnitude)(b); rest != 0; rest >>= 1, base *= base)
+        result *= rest & 1 ? base : 1;
+    return result;
+}
+
+static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
+                         const void *parameter) {
+    const ELEMENT *first = sources[0];
+    switch (op_of(parameter)) {
+    case DEVBUF_OP_NEG: EACH(ELEMENT, 0 - (WRAPPING)a) break;
+    case DEVBUF_OP_ABS: EACH(ELEMENT, NAMED(magnitude)(a)) break;
+    case DEVBUF_OP_RELU: EACH(ELEMENT, a > 0 ? a : 0) break;
+    default: EACH(ELEMENT, ~(WRAPPING)a) break;
+    }
+}
+
+static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
+                          const void *parameter) {
+    const ELEMENT *first = sources[0], *second = sources[1];
+    switch (op_of(parameter)) {
+        COMPARISON_CASES(a, b)
+    case DEVBUF_OP_ADD: EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)b) break;
+    case DEVBUF_OP_SUB: EACH_PAIR(ELEMENT, (WRAPPING)a - (WRAPPING)b) break;
+    case DEVBUF_OP_MUL: EACH_PAIR(ELEMENT, (WRAPPING)a * (WRAPPING)b) break;
+    case DEVBUF_OP_DIV: EACH_PAIR(ELEMENT, NAMED(divide)(a, b)) break;
+    case DEVBUF_OP_POW: EACH_PAIR(ELEMENT, NAMED(power)(a, b)) break;
+    case DEVBUF_OP_MIN: EACH_PAIR(ELEMENT, MIN(a, b)) break;
+    case DEVBUF_OP_MAX: EACH_PAIR(ELEMENT, MAX(a, b)) break;
+    case DEVBUF_OP_PRELU:
+        EACH_PAIR(ELEMENT, NAMED(is_negative)(a) ? (WRAPPING)a * (WRAPPING)b : (WRAPPING)a) break;
+    case DEVBUF_OP_AND: EACH_PAIR(ELEMENT, a & b) break;
+    case DEVBUF_OP_OR: EACH_PAIR(ELEMENT, a | b) break;
+    default: EACH_PAIR(ELEMENT, a ^ b) break;
+    }
+}
+
+static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
+                        const void *parameter) {
+    const ELEMENT *first = sources[0], *second = sources[1];
+    const ELEMENT alpha = *(const ELEMENT *)scalar_of(parameter);
+    EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)alpha * (WRAPPING)b)
+}
+
+#undef SUFFIX
+#undef ELEMENT
+#undef WRAPPING
