@@ -20,7 +20,7 @@ static void *open_library(void) {
 
 /* Declares `name` as the loaded library's devbuf_name. */
 #define IMPORT(name)                                                                               \
-    __typeof__(devbuf_##name) *name = NULL;                                                        \
+    __typeof__ (&devbuf_##name)(name) = NULL;                                                      \
     memcpy((void *)&(name), (const void *)&(void *){dlsym(library, "devbuf_" #name)},              \
            sizeof(name));                                                                          \
     assert_non_null(name)
