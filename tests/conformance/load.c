@@ -196,6 +196,10 @@ TEST(random_calls_from_eight_threads_agree_with_a_model) {
         counting[i] = (float)i;
     DEVBUF_AUTO devbuf_t *constant = buffer_from(test_device(), DEVBUF_F32, counting, SHORT_LEN);
     DEVBUF_AUTO devbuf_t *common = new_buffer(test_device(), DEVBUF_F32, THREADS * SHORT_LEN);
+    /* A software driver sets its compiler up on first use, by means that ThreadSanitizer cannot see
+     * and would report if two devices began together. */
+    assert_ok(devbuf_fill(common, DEVBUF_SCALAR(0)));
+    assert_ok(devbuf_device_sync(test_device()));
     world_t world = {{devbuf_host(), test_device(), second_device()},
                      constant,
                      common,

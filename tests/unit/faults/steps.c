@@ -168,6 +168,15 @@ static devbuf_status_t print_report(world_t *w, FILE *file) {
     STEP(concat, true, devbuf_concat(2, &B(X), 0, OUT))                                            \
     STEP(embed_diagonal, true, devbuf_embed_diagonal(B(X), 0, 0, OUT))                             \
     STEP(tril, true, devbuf_tril(B(SQUARE), 0, OUT))                                               \
+    STEP(cast_checked, true, devbuf_cast_checked(B(X), DEVBUF_I16, OUT))                           \
+    STEP(gather, true, devbuf_gather(B(X), 0, B(INDICES), DEVBUF_BOUNDS_CHECK, OUT))               \
+    STEP(gather_into_source, true,                                                                 \
+         devbuf_gather_into(B(X), B(X), 0, B(INDICES), DEVBUF_BOUNDS_CHECK))                       \
+    STEP(gather_into_shared, true,                                                                 \
+         devbuf_gather_into(B(Y), B(X), 0, B(INDICES), DEVBUF_BOUNDS_CLAMP))                       \
+    STEP(variance, true, devbuf_reduce(DEVBUF_REDUCE_VARIANCE, B(X), DEVBUF_ALL_AXES, NULL, OUT))  \
+    STEP(argmax, true, devbuf_reduce(DEVBUF_REDUCE_ARGMAX, B(SQUARE), DEVBUF_DIMS(0), OUT))        \
+    STEP(sum_into_shared, true, devbuf_reduce_into(B(Y), DEVBUF_REDUCE_SUM, B(X), 0, NULL))        \
     STEP(mirror_new, true, make_mirror(w))                                                         \
     STEP(mirror_view, true, devbuf_mirror_view(w->mirror, DEVBUF_SIDE_DEVICE, DEVBUF_READ, OUT))   \
     STEP(report, false, into_file(w, print_report))                                                \
