@@ -2,7 +2,6 @@
 #define _GNU_SOURCE
 #include "bench.h"
 
-#include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -99,26 +98,8 @@ static void measure(bench_t *bench, const char *name, bench_case_t work) {
     bench_measure(bench, &work);
 }
 
-/* Runs this program on the same case, which leaves its pipelines in the driver's cache. */
-static void run_before(const bench_t *bench) {
-    char *const arguments[] = {"devbuf_bench", "--device", (char *)bench->selector,
-                               "--filter=latency/pipeline", NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child;
-    if (posix_spawn(&child, "/proc/self/exe", &actions, NULL, arguments, environ) == 0)
-        waitpid(child, NULL, 0);
-    posix_spawn_file_actions_destroy(&actions);
-}
-
-/* The first use of casts that no other case makes, for each pipeline, in a program's second run. */
-static void measure_pipelines(bench_t *bench) {
-    static const char first_run[] = "DEVBUF_BENCH_FIRST_RUN";
-    if (bench->device == devbuf_host() || !bench_select(bench, "pipeline"))
-        return;
-    if (!getenv(first_run) && setenv(first_run, "1", 1) == 0)
-        run_before(bench);
+/* The first use of casts that no other case makes, for each pipeline. */
+static void time_first_uses(bench_t *bench, const bench_case_t *work) {
     DEVBUF_AUTO devbuf_t *source = NULL;
     must(devbuf_full(bench->device, DEVBUF_C64, LENGTH, DEVBUF_SCALAR(VALUE), &source));
     double seconds = 0;
@@ -131,8 +112,47 @@ static void measure_pipelines(bench_t *bench) {
         seconds += seconds_now() - start;
         right = right && holds_value(result);
     }
-    bench_record(bench, &(bench_case_t){.length = LENGTH, .bytes = devbuf_bytes(source)}, right,
-                 seconds / DEVBUF_F64);
+    bench_record(bench, work, right, seconds / DEVBUF_F64);
+}
+
+/* What time_first_uses measures in a new process, or 0 if that fails. */
+static double seconds_in_new_process(const bench_t *bench) {
+    char *const arguments[] = {
+        "devbuf_bench",          "--json", "--filter=latency/pipeline", "--device",
+        (char *)bench->selector, NULL};
+    FILE *output = tmpfile();
+    if (!output)
+        return 0;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+    pid_t child;
+    if (posix_spawn(&child, "/proc/self/exe", &actions, NULL, arguments, environ) == 0)
+        waitpid(child, NULL, 0);
+    posix_spawn_file_actions_destroy(&actions);
+
+    static const char key[] = "\"seconds\":";
+    char text[1024];
+    rewind(output);
+    text[fread(text, 1, sizeof text - 1, output)] = '\0';
+    fclose(output);
+    const char *found = strstr(text, key);
+    return found ? strtod(found + strlen(key), NULL) : 0;
+}
+
+/* In the second of two runs, which finds what the first left in the driver's cache. */
+static void measure_pipelines(bench_t *bench) {
+    static const char is_child[] = "DEVBUF_BENCH_CHILD";
+    const bench_case_t work = {.length = LENGTH, .bytes = LENGTH * sizeof(devbuf_c64_t)};
+    if (bench->device == devbuf_host() || !bench_select(bench, "pipeline"))
+        return;
+    if (getenv(is_child) || setenv(is_child, "1", 1) != 0) {
+        time_first_uses(bench, &work);
+        return;
+    }
+    (void)seconds_in_new_process(bench);
+    const double seconds = seconds_in_new_process(bench);
+    bench_record(bench, &work, seconds > 0, seconds);
 }
 
 void bench_latency(bench_t *bench) {

@@ -9,8 +9,13 @@
 enum { MAX_GROUPS = 101 };
 /* A trial run is mostly the wait that ends it, unless it lasts this share of a group. */
 static const double MIN_TRIAL_SHARE = 0.05;
-/* Before the first case, so that it is not timed at an idle device's clocks. */
+/* Before the first case, so that it is not timed at an idle processor's clocks. */
 static const double WARM_UP_SECONDS = 0.05;
+/* NVIDIA's driver keeps the clocks up for any CUDA program, but lowers them sixfold for a Vulkan
+ * one that has been mostly idle for 1.5 s, as when it compiles and checks. This much load, this
+ * often, gives both the same clocks. */
+static const double LOAD_SECONDS = 0.4, LOAD_INTERVAL_SECONDS = 1.0;
+enum { LOAD_BYTES = 1 << 30, LOAD_FILLS = 16 };
 
 void must(devbuf_status_t status) {
     if (!succeeded(status))
@@ -80,7 +85,24 @@ static int compare_doubles(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+static void raise_clocks(const bench_t *bench) {
+    static double raised = -1e9;
+    devbuf_device_info_t info = {.struct_size = sizeof info};
+    must(devbuf_device_info(bench->device, &info));
+    const double start = seconds_now();
+    if (info.kind != DEVBUF_DEVICE_DISCRETE || start - raised < LOAD_INTERVAL_SECONDS)
+        return;
+    DEVBUF_AUTO devbuf_t *load = NULL;
+    must(devbuf_new(bench->device, DEVBUF_U8, LOAD_BYTES, &load));
+    while ((raised = seconds_now()) - start < LOAD_SECONDS) {
+        for (int i = 0; i < LOAD_FILLS; i++)
+            must(devbuf_fill(load, DEVBUF_SCALAR(i)));
+        must(devbuf_device_sync(bench->device));
+    }
+}
+
 static double median_seconds(const bench_t *bench, const bench_case_t *work) {
+    raise_clocks(bench);
     const double start = seconds_now();
     while (bench->selected == 1 && seconds_now() - start < WARM_UP_SECONDS)
         time_group(bench, work, 1);
