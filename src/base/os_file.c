@@ -1,0 +1,174 @@
+#define _GNU_SOURCE
+#define _FILE_OFFSET_BITS 64
+
+#include "base/os_file.h"
+
+#include "base/os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_LINKS = 40,      /* as many as Linux follows */
+    NAME_ATTEMPTS = 100, /* two saves rarely pick one name, and hardly ever twice running */
+};
+
+/* ---- Reading ---- */
+
+int os_input_open(os_input_t *input, const char *path) {
+    input->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (input->descriptor < 0)
+        return errno;
+    /* Files that the kernel makes up as they are read claim to be empty. */
+    struct stat status;
+    const bool is_sized =
+        fstat(input->descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    input->size = is_sized ? (uint64_t)status.st_size : SIZE_UNKNOWN;
+    return 0;
+}
+
+int os_input_read(const os_input_t *input, uint64_t offset, void *data, size_t bytes, size_t *got) {
+    for (*got = 0; *got < bytes;) {
+        char *rest = (char *)data + *got;
+        const ssize_t count =
+            input->size == SIZE_UNKNOWN
+                ? read(input->descriptor, rest, bytes - *got)
+                : pread(input->descriptor, rest, bytes - *got, (off_t)(offset + *got));
+        if (count == 0)
+            break;
+        if (count > 0)
+            *got += (size_t)count;
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
+void os_input_close(const os_input_t *input) {
+    close(input->descriptor);
+}
+
+/* ---- Writing ---- */
+
+/* The path of `name` in the folder of `path`, or NULL without memory. */
+static char *path_beside(const char *path, const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    const int folder_bytes = slash ? (int)(slash - path) + 1 : 0;
+    char *joined = NULL;
+    return asprintf(&joined, "%.*s%s", folder_bytes, path, name) < 0 ? NULL : joined;
+}
+
+/* A link in /proc, where /dev/stdout leads, stands for an open file and not for its name. */
+static bool stands_for_open_file(const struct stat *link) {
+    struct stat proc;
+    return lstat("/proc/self", &proc) == 0 && proc.st_dev == link->st_dev;
+}
+
+/* Leaves in `*path` the name to replace, and in `status` what has it now. realpath would not do,
+ * since a link may lead to a file that is yet to be made. */
+static int follow_links(char **path, struct stat *status) {
+    for (int links = 0; links < MAX_LINKS; links++) {
+        if (!*path)
+            return ENOMEM;
+        if (lstat(*path, status) != 0)
+            return errno;
+        if (!S_ISLNK(status->st_mode) || stands_for_open_file(status))
+            return 0;
+        char target[PATH_MAX] = "";
+        if (readlink(*path, target, sizeof target - 1) < 0)
+            return errno;
+        char *next = path_beside(*path, target);
+        free(*path);
+        *path = next;
+    }
+    return ELOOP;
+}
+
+/* It sits beside the final file, since a rename cannot cross file systems. mkstemp would not do:
+ * it ignores the umask, which a library cannot read without racing other threads. */
+static int create_partial(os_output_t *output, mode_t mode) {
+    int error = EEXIST;
+    for (int attempt = 0; attempt < NAME_ATTEMPTS && error == EEXIST; attempt++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "partial-%ld-%" PRIx64, (long)getpid(), os_nanoseconds());
+        free(output->partial_path);
+        output->partial_path = path_beside(output->final_path, name);
+        if (!output->partial_path)
+            return ENOMEM;
+        output->descriptor =
+            open(output->partial_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        error = output->descriptor < 0 ? errno : 0;
+    }
+    return error;
+}
+
+/* Not everyone may give a file away, and some file systems have no modes; neither stops a save. */
+static void inherit_permissions(int descriptor, const struct stat *old) {
+    const bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                           fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    /* Another group gets no more than everybody had. */
+    const mode_t group_bits = has_group ? 0070 : (old->st_mode & 0007) << 3;
+    fchmod(descriptor, old->st_mode & (0707 | group_bits));
+}
+
+static int open_output(os_output_t *output) {
+    struct stat old = {.st_mode = 0};
+    int error = follow_links(&output->final_path, &old);
+    if (error)
+        return error == ENOENT && output->final_path[0] ? create_partial(output, 0666) : error;
+    if (!S_ISREG(old.st_mode)) {
+        output->descriptor = open(output->final_path, O_WRONLY | O_TRUNC | O_CLOEXEC | O_NOCTTY);
+        return output->descriptor < 0 ? errno : 0;
+    }
+    /* A rename would replace a write-protected file. */
+    if (faccessat(AT_FDCWD, output->final_path, W_OK, AT_EACCESS) != 0)
+        return errno;
+    error = create_partial(output, 0600);
+    if (!error)
+        inherit_permissions(output->descriptor, &old);
+    return error;
+}
+
+int os_output_open(os_output_t *output, const char *path) {
+    *output = (os_output_t){.descriptor = -1, .final_path = strdup(path)};
+    const int error = open_output(output);
+    if (error) {
+        free(output->partial_path);
+        free(output->final_path);
+    }
+    return error;
+}
+
+int os_output_write(const os_output_t *output, const void *data, size_t bytes) {
+    for (size_t done = 0; done < bytes;) {
+        const ssize_t count = write(output->descriptor, (const char *)data + done, bytes - done);
+        if (count > 0)
+            done += (size_t)count;
+        else if (count == 0 || errno != EINTR)
+            return count == 0 ? ENOSPC : errno;
+    }
+    return 0;
+}
+
+int os_output_close(const os_output_t *output, bool is_complete) {
+    const bool replaces = is_complete && output->partial_path;
+    /* Unless the data reaches the disk before the new name does, a crash could lose both files.
+     * EINVAL is from a file system that has no such promise to make. */
+    int error = replaces && fsync(output->descriptor) != 0 && errno != EINVAL ? errno : 0;
+    if (close(output->descriptor) != 0 && errno != EINTR && !error)
+        error = errno;
+    if (replaces && !error && rename(output->partial_path, output->final_path) != 0)
+        error = errno;
+    if (output->partial_path && (error || !is_complete))
+        unlink(output->partial_path);
+    free(output->partial_path);
+    free(output->final_path);
+    return error;
+}

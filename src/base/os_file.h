@@ -1,0 +1,33 @@
+/* Files, as the operating system has them. An int result is 0, or the errno value of a failure. */
+#ifndef DEVBUF_BASE_OS_FILE_H
+#define DEVBUF_BASE_OS_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SIZE_UNKNOWN UINT64_MAX
+
+typedef struct {
+    int descriptor;
+    uint64_t size; /* SIZE_UNKNOWN for a pipe or a device, which can be read only in order */
+} os_input_t;
+
+int os_input_open(os_input_t *input, const char *path);
+/* Gives fewer bytes than asked only at the end. Threads may read a file of known size together. */
+int os_input_read(const os_input_t *input, uint64_t offset, void *data, size_t bytes, size_t *got);
+void os_input_close(const os_input_t *input);
+
+/* A regular file is written under another name, and renamed once it is whole. */
+typedef struct {
+    int descriptor;
+    char *final_path, *partial_path; /* the second is NULL where the output is written directly */
+} os_output_t;
+
+/* After a failure there is nothing to close. */
+int os_output_open(os_output_t *output, const char *path);
+int os_output_write(const os_output_t *output, const void *data, size_t bytes);
+/* Puts the file in place if it is complete, and removes it if not. */
+int os_output_close(const os_output_t *output, bool is_complete);
+
+#endif
