@@ -1,4 +1,4 @@
-/* Converts a raw binary file from one element type to another, a chunk at a time. */
+/* Converts a raw binary file or a .npy from one element type to another, a chunk at a time. */
 #include "command_line.h"
 #include "output_file.h"
 
@@ -6,21 +6,25 @@
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 const char program_name[] = "cast_file";
 
 static const char usage[] =
-    "usage: cast_file --from TYPE --to TYPE [OPTION...] INPUT OUTPUT\n"
+    "usage: cast_file [--from TYPE] --to TYPE [OPTION...] INPUT OUTPUT\n"
     "\n"
-    "Converts a file of raw elements, of any size and in this machine's byte order.\n"
+    "Converts a file of raw elements, of any size and in this machine's byte order,\n"
+    "or a NumPy .npy file, which names its own type and must fit in memory.\n"
+    "The output is .npy, of the same shape, if its name ends in .npy; else raw.\n"
     "\"-\" is standard input or output. A file is written whole or not at all.\n"
     "Floats round to nearest even; float to integer truncates and saturates;\n"
     "integer to integer wraps. Every device gives the same bits.\n"
     "\n"
     "  -f, --from TYPE    u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64, or\n"
     "  -t, --to TYPE      NumPy's names, such as float32\n" DEVICE_USAGE
+    "  -n, --npy          write .npy whatever the output's name\n"
     "  -c, --chunk N      elements converted at a time (default 4M)\n"
     "  -q, --quiet        print only errors\n"
     "  -h, --help         show this text\n";
@@ -29,12 +33,13 @@ static const char usage[] =
 enum { DEFAULT_CHUNK_LENGTH = 4 << 20 };
 /* As often as an eye can follow. */
 static const double PROGRESS_SECONDS = 0.1;
+static const char NPY_MAGIC[] = {'\x93', 'N', 'U', 'M', 'P', 'Y'};
 
 typedef struct {
     const char *selector, *input_path, *output_path;
     devbuf_type_t from, to;
     size_t chunk_length;
-    bool quiet;
+    bool quiet, writes_npy;
 } settings_t;
 
 typedef struct {
@@ -42,6 +47,11 @@ typedef struct {
     const char *name;     /* for messages */
     uint64_t total_bytes; /* 0 where it is not known, as for a pipe */
     uint64_t read_bytes;
+    /* The first bytes, read ahead to tell the format, since a pipe cannot be rewound. */
+    char start[sizeof NPY_MAGIC];
+    size_t start_bytes;
+    bool is_npy;
+    devbuf_t *array; /* all of the input, on the host, where either file is .npy */
 } input_t;
 
 typedef struct {
@@ -58,34 +68,34 @@ static devbuf_type_t parse_type(const char *option, const char *name) {
 
 static settings_t parse_arguments(int argc, char **argv) {
     static const struct option options[] = {
-        {"from", required_argument, NULL, 'f'},
-        {"to", required_argument, NULL, 't'},
-        {"device", required_argument, NULL, 'd'},
-        {"chunk", required_argument, NULL, 'c'},
-        {"quiet", no_argument, NULL, 'q'},
-        {"help", no_argument, NULL, 'h'},
-        {NULL, 0, NULL, 0},
+        {"from", required_argument, NULL, 'f'},   {"to", required_argument, NULL, 't'},
+        {"device", required_argument, NULL, 'd'}, {"npy", no_argument, NULL, 'n'},
+        {"chunk", required_argument, NULL, 'c'},  {"quiet", no_argument, NULL, 'q'},
+        {"help", no_argument, NULL, 'h'},         {NULL, 0, NULL, 0},
     };
     settings_t settings = {.selector = "auto", .chunk_length = DEFAULT_CHUNK_LENGTH};
-    for (int option; (option = getopt_long(argc, argv, "f:t:d:c:qh", options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(argc, argv, "f:t:d:nc:qh", options, NULL)) != -1;) {
         switch (option) {
         case 'f': settings.from = parse_type("--from", optarg); break;
         case 't': settings.to = parse_type("--to", optarg); break;
         case 'd': settings.selector = optarg; break;
+        case 'n': settings.writes_npy = true; break;
         case 'c': settings.chunk_length = parse_count("--chunk", optarg); break;
         case 'q': settings.quiet = true; break;
         case 'h': exit_with_usage(usage);
         default: exit_misused(NULL);
         }
     }
-    if (!settings.from || !settings.to)
-        exit_misused("%s is missing", settings.from ? "--to TYPE" : "--from TYPE");
+    if (!settings.to)
+        exit_misused("--to TYPE is missing");
     if (settings.chunk_length == 0)
         exit_misused("--chunk must be at least 1");
     if (argc - optind != 2)
         exit_misused("expected two files, the input and the output, but got %d", argc - optind);
     settings.input_path = argv[optind];
     settings.output_path = argv[optind + 1];
+    const char *extension = strrchr(settings.output_path, '.');
+    settings.writes_npy |= extension && strcasecmp(extension, ".npy") == 0;
     return settings;
 }
 
@@ -99,7 +109,7 @@ static bool holds_whole_elements(const input_t *input, uint64_t bytes, devbuf_ty
                     input->name, bytes, devbuf_type_size(type), devbuf_type_name(type));
 }
 
-static bool input_open(input_t *input, const char *path, devbuf_type_t type) {
+static bool input_open(input_t *input, const char *path) {
     const bool is_dash = strcmp(path, "-") == 0;
     input->name = is_dash ? "standard input" : path;
     input->file = is_dash ? stdin : fopen(path, "rb");
@@ -110,17 +120,66 @@ static bool input_open(input_t *input, const char *path, devbuf_type_t type) {
     const off_t position = S_ISREG(status.st_mode) ? ftello(input->file) : -1;
     if (position >= 0 && position < status.st_size)
         input->total_bytes = (uint64_t)(status.st_size - position);
-    return holds_whole_elements(input, input->total_bytes, type);
+    input->start_bytes = fread(input->start, 1, sizeof input->start, input->file);
+    input->is_npy = memcmp(input->start, NPY_MAGIC, sizeof NPY_MAGIC) == 0;
+    return !ferror(input->file) || cannot_read(input);
 }
 
 /* Reads up to `*length` elements and sets it to how many there were: none at the end. */
-static bool input_read(input_t *input, devbuf_type_t type, void *data, size_t *length) {
-    const size_t bytes = fread(data, 1, *length * devbuf_type_size(type), input->file);
+static bool input_read(input_t *input, devbuf_type_t type, char *data, size_t *length) {
+    const size_t wanted = *length * devbuf_type_size(type);
+    size_t bytes = 0;
+    for (; bytes < wanted && input->read_bytes + bytes < input->start_bytes; bytes++)
+        data[bytes] = input->start[input->read_bytes + bytes];
+    bytes += fread(data + bytes, 1, wanted - bytes, input->file);
     if (ferror(input->file))
         return cannot_read(input);
     input->read_bytes += bytes;
     *length = bytes / devbuf_type_size(type);
     return holds_whole_elements(input, input->read_bytes, type);
+}
+
+/* Reads to the end, as raw elements. Resizing is amortised, so the buffer can simply grow. */
+static bool input_read_all(input_t *input, devbuf_type_t type, devbuf_t **all) {
+    bool success = succeeded(devbuf_new(devbuf_host(), type, 0, all));
+    for (size_t length = DEFAULT_CHUNK_LENGTH; success && length == DEFAULT_CHUNK_LENGTH;) {
+        const size_t kept = devbuf_len(*all);
+        void *data = NULL;
+        success = succeeded(devbuf_resize(*all, kept + length)) &&
+                  succeeded(devbuf_map(*all, type, DEVBUF_READ_WRITE, &data)) &&
+                  input_read(input, type, (char *)data + kept * devbuf_type_size(type), &length);
+        devbuf_unmap(*all, data);
+        success = success && succeeded(devbuf_resize(*all, kept + length));
+    }
+    return success;
+}
+
+static bool input_load_npy(input_t *input) {
+    if (input->file != stdin && input->total_bytes > 0)
+        return succeeded(devbuf_load(devbuf_host(), input->name, &input->array));
+    DEVBUF_AUTO devbuf_t *bytes = NULL;
+    const uint8_t *data = NULL;
+    return input_read_all(input, DEVBUF_U8, &bytes) &&
+           succeeded(DEVBUF_MAP(bytes, DEVBUF_READ, &data)) &&
+           succeeded(devbuf_deserialize(devbuf_host(), data, devbuf_len(bytes), &input->array));
+}
+
+/* Settles the input's type, and loads the input if it cannot be streamed. */
+static bool input_prepare(input_t *input, settings_t *settings) {
+    if (!input->is_npy) {
+        if (!settings->from)
+            exit_misused("--from TYPE is missing, and %s is not a .npy file", input->name);
+        return holds_whole_elements(input, input->total_bytes, settings->from) &&
+               (!settings->writes_npy || input_read_all(input, settings->from, &input->array));
+    }
+    if (!input_load_npy(input))
+        return false;
+    const devbuf_type_t type = devbuf_type(input->array);
+    if (settings->from && settings->from != type)
+        return complain("%s holds %s, not %s; a .npy file needs no --from", input->name,
+                        devbuf_type_name(type), devbuf_type_name(settings->from));
+    settings->from = type;
+    return true;
 }
 
 /* The cursor goes back to the start of the line, so that an error message overwrites it. */
@@ -174,29 +233,78 @@ static bool cast_stream(devbuf_device_t *device, const settings_t *settings, inp
     return success;
 }
 
+/* Both buffers are vectors on the host. */
+static bool cast_vector(devbuf_device_t *device, const settings_t *settings, const devbuf_t *source,
+                        const devbuf_t *result) {
+    for (size_t start = 0, length; start < devbuf_len(source); start += length) {
+        const size_t left = devbuf_len(source) - start;
+        length = left < settings->chunk_length ? left : settings->chunk_length;
+        DEVBUF_AUTO devbuf_t *from = NULL;
+        DEVBUF_AUTO devbuf_t *to = NULL;
+        DEVBUF_AUTO devbuf_t *uploaded = NULL;
+        DEVBUF_AUTO devbuf_t *cast = NULL;
+        if (!succeeded(devbuf_slice(source, start, length, &from)) ||
+            !succeeded(devbuf_slice(result, start, length, &to)) ||
+            !succeeded(devbuf_to_device(from, device, &uploaded)) ||
+            !succeeded(devbuf_cast(uploaded, settings->to, &cast)) ||
+            !succeeded(devbuf_copy(to, cast)))
+            return false;
+    }
+    return true;
+}
+
+static bool flatten(const devbuf_t *b, devbuf_t **vector) {
+    return succeeded(
+        devbuf_reshape(b, DEVBUF_DIMS((int64_t)devbuf_len(b)), DEVBUF_ROW_MAJOR, vector));
+}
+
+static bool cast_array(devbuf_device_t *device, const settings_t *settings, const devbuf_t *array,
+                       output_t *output) {
+    DEVBUF_AUTO devbuf_t *row_major = NULL;
+    DEVBUF_AUTO devbuf_t *result = NULL;
+    DEVBUF_AUTO devbuf_t *from = NULL;
+    DEVBUF_AUTO devbuf_t *to = NULL;
+    DEVBUF_AUTO devbuf_t *npy = NULL;
+    if (!succeeded(devbuf_contiguous(array, DEVBUF_ROW_MAJOR, &row_major)) ||
+        !succeeded(devbuf_new_like(array, settings->to, &result)) || !flatten(row_major, &from) ||
+        !flatten(result, &to) || !cast_vector(device, settings, from, to))
+        return false;
+    /* Not devbuf_save: this output may be a stream, and is cleaned up after a signal. */
+    if (settings->writes_npy && !succeeded(devbuf_serialize(result, DEVBUF_FORMAT_NPY, &npy)))
+        return false;
+    const devbuf_t *written = npy ? npy : result;
+    void *data = NULL;
+    return succeeded(devbuf_map(written, devbuf_type(written), DEVBUF_READ, &data)) &&
+           output_write(output, data, devbuf_bytes(written));
+}
+
 static bool cast_file(devbuf_device_t *device, const settings_t *settings, input_t *input) {
     devbuf_device_info_t info = {.struct_size = sizeof info};
     output_t output;
     const double start = seconds_now();
     if (!succeeded(devbuf_device_info(device, &info)) ||
         !output_open(&output, settings->output_path, input->file) ||
-        !output_close(&output, cast_stream(device, settings, input, &output)))
+        !output_close(&output, input->array ? cast_array(device, settings, input->array, &output)
+                                            : cast_stream(device, settings, input, &output)))
         return false;
     if (!settings->quiet)
         fprintf(stderr, "Cast %" PRIu64 " elements from %s to %s on %s in %.2f s.\n",
-                input->read_bytes / devbuf_type_size(settings->from),
+                input->array ? devbuf_len(input->array)
+                             : input->read_bytes / devbuf_type_size(settings->from),
                 devbuf_type_name(settings->from), devbuf_type_name(settings->to), info.name,
                 seconds_now() - start);
     return true;
 }
 
 int main(int argc, char **argv) {
-    const settings_t settings = parse_arguments(argc, argv);
+    settings_t settings = parse_arguments(argc, argv);
     input_t input = {.file = NULL};
     devbuf_device_t *device = NULL;
-    const bool success = input_open(&input, settings.input_path, settings.from) &&
+    const bool success = input_open(&input, settings.input_path) &&
+                         input_prepare(&input, &settings) &&
                          succeeded(devbuf_device_open(settings.selector, NULL, &device)) &&
                          cast_file(device, &settings, &input);
+    devbuf_release(input.array);
     devbuf_device_release(device);
     if (input.file)
         fclose(input.file);

@@ -176,6 +176,9 @@ devbuf_status_t krnl_bincode_read(source_t *source, devbuf_device_t *device, dev
     uint64_t name_length = 0, count = 0, words = 0;
     TRY(source_read(source, &name_length, WORD_BYTES, "the type"));
     TRY(source_read(source, name.chars, (size_t)MIN(name_length, LONGEST_NAME), "the type"));
+    for (char *letter = name.chars; *letter; letter++) /* it may go into a message */
+        if (*letter < ' ' || *letter > '~')
+            *letter = '?';
     TRY(take_type(&reader, &name));
     TRY(source_read(source, &count, WORD_BYTES, "the count"));
     TRY(layout_set_shape(&reader.layout, 1, &count, source->offset - WORD_BYTES));

@@ -83,6 +83,8 @@ devbuf_status_t scan_number(scanner_t *scanner, uint64_t *number) {
             __builtin_add_overflow(value, (unsigned)(character - '0'), &value))
             return FAIL_AT(DEVBUF_ERR_TOO_LARGE, offset, "a number in %s overflows 64 bits",
                            scanner->what);
+    if (character == SCAN_END) /* so the number may be incomplete */
+        return scan_fail(scanner, "more after a number");
     if (character == '.' || character == 'e' || character == 'E')
         return FAIL_AT(DEVBUF_ERR_BAD_FORMAT, offset,
                        "a number in %s has a fraction or an exponent; a tool that holds numbers "

@@ -18,6 +18,12 @@ NO_DRIVER = {"VK_ICD_FILENAMES": os.devnull, "VK_DRIVER_FILES": os.devnull, "DEV
 FAILED, MISUSED = 1, 2
 
 
+def npy(type_code: str, shape: Tuple[int, ...], data: bytes, fortran: bool = False) -> bytes:
+    """As NumPy writes a small array."""
+    header = f"{{'descr': '{type_code}', 'fortran_order': {fortran}, 'shape': {shape}, }}"
+    return b"\x93NUMPY\x01\x00\x76\x00" + header.ljust(117).encode() + b"\n" + data
+
+
 class Example(unittest.TestCase):
     name = ""
 
@@ -113,6 +119,32 @@ class CastFile(Example):
                                        self.input, self.output)
                 self.assertEqual(self.output.read_bytes(), expected)
                 self.assertIn("5003 elements", summary)
+
+    def test_keeps_the_shape_of_a_npy_file_on_each_device(self) -> None:
+        self.input.write_bytes(npy(">i2", (2, 3), struct.pack(">6h", 1, 4, 2, 5, 3, -6), True))
+        for device in DEVICES:
+            output = self.folder / f"{device}.npy"
+            _, summary = self.call("-d", device, "-t", "f32", "--chunk", 4, self.input, output)
+            self.assertEqual(output.read_bytes(),
+                             npy("<f4", (2, 3), struct.pack("6f", 1, 2, 3, 4, 5, -6)))
+            self.assertIn("6 elements from i16", summary)
+
+    def test_goes_between_raw_and_npy_in_a_pipeline(self) -> None:
+        self.assertEqual(self.call(*self.types, "--npy", "-", "-", input=self.singles)[0],
+                         npy("<f2", (5003,), self.halves))
+        self.assertEqual(self.call(*self.types, "-", "-",
+                                   input=npy("<f4", (5003,), self.singles))[0], self.halves)
+
+    def test_refuses_a_npy_file_that_is_cut_short_or_of_another_type(self) -> None:
+        self.refuses("truncated", *self.types, "-", self.output, input=npy("<f4", (2,), b"1234"))
+        self.refuses("holds i32", *self.types, "-", self.output, input=npy("<i4", (), b"1234"))
+        self.refuses("--from", "-t", "u8", self.input, self.output, status=MISUSED)
+        self.assert_nothing_changed()
+
+    def test_chunks_may_be_shorter_than_what_tells_the_format(self) -> None:
+        result = self.call("-d", "host", "-f", "u8", "-t", "i8", "-c", 4, "-", "-",
+                           input=b"1234567")
+        self.assertEqual(result[0], b"1234567")
 
     def test_an_empty_file_gives_an_empty_file(self) -> None:
         self.input.write_bytes(b"")

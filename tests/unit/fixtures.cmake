@@ -1,0 +1,1 @@
+target_compile_definitions(unit_fixtures PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
