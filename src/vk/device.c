@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "vk/gpu.h"
 #include "vk/instance.h"
+#include "vk/shader_support.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,7 @@ void gpu_destroy(backend_t *backend) {
         if (vk.DeviceWaitIdle(gpu->device) != VK_SUCCESS)
             (void)vk.DeviceWaitIdle(gpu->device); /* a shortage of memory may have passed */
         queue_destroy(gpu);
+        programs_destroy(gpu);
         pipelines_destroy(gpu);
         staging_destroy(gpu);
         pool_destroy(gpu);
@@ -25,22 +27,8 @@ void gpu_destroy(backend_t *backend) {
 }
 
 static VkResult create_device(gpu_t *gpu, VkPhysicalDevice physical, VkDevice *device) {
-    const uint64_t wanted = gpu->backend.info.features;
-    VkPhysicalDeviceVulkan12Features features_12 = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-        .timelineSemaphore = VK_TRUE,
-        .bufferDeviceAddress = VK_TRUE,
-        .storageBuffer8BitAccess = VK_TRUE,
-        .shaderInt8 = !!(wanted & DEVBUF_FEATURE_INT8),
-        .shaderFloat16 = !!(wanted & DEVBUF_FEATURE_FLOAT16)};
-    VkPhysicalDeviceVulkan11Features features_11 = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-        .pNext = &features_12,
-        .storageBuffer16BitAccess = VK_TRUE};
-    const VkPhysicalDeviceFeatures features = {.shaderInt16 = !!(wanted & DEVBUF_FEATURE_INT16),
-                                               .shaderInt64 = !!(wanted & DEVBUF_FEATURE_INT64),
-                                               .shaderFloat64 =
-                                                   !!(wanted & DEVBUF_FEATURE_FLOAT64)};
+    features_t features = choose_features(&gpu->capabilities, gpu->backend.info.features);
+    features.v11.pNext = &features.v12;
 
     static const float priorities[] = {0.5F, 0.5F};
     static const char *const subset = PORTABILITY_SUBSET_EXTENSION;
@@ -54,13 +42,13 @@ static VkResult create_device(gpu_t *gpu, VkPhysicalDevice physical, VkDevice *d
          .queueCount = gpu->families.transfer_queues,
          .pQueuePriorities = priorities}};
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                     .pNext = &features_11,
+                                     .pNext = &features.v11,
                                      .queueCreateInfoCount = gpu->families.transfer_queues ? 2 : 1,
                                      .pQueueCreateInfos = queues,
                                      .enabledExtensionCount =
                                          gpu->capabilities.is_portability_subset,
                                      .ppEnabledExtensionNames = &subset,
-                                     .pEnabledFeatures = &features};
+                                     .pEnabledFeatures = &features.core};
     return vk.CreateDevice(physical, &info, NULL, device);
 }
 

@@ -8,6 +8,7 @@
 #include "vk/health.h"
 #include "vk/pipelines.h"
 #include "vk/pool.h"
+#include "vk/programs.h"
 #include "vk/queue.h"
 #include "vk/staging.h"
 
@@ -24,6 +25,7 @@ struct gpu_s {
     pool_t pool;
     staging_t staging;
     pipelines_t pipelines;
+    programs_t programs;
 };
 
 extern const backend_calls_t gpu_calls;

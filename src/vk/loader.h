@@ -11,9 +11,11 @@
 
 #define FOR_EACH_VULKAN_FUNCTION(X)                                                                \
     X(AllocateCommandBuffers)                                                                      \
+    X(AllocateDescriptorSets)                                                                      \
     X(AllocateMemory)                                                                              \
     X(BeginCommandBuffer)                                                                          \
     X(BindBufferMemory)                                                                            \
+    X(CmdBindDescriptorSets)                                                                       \
     X(CmdBindPipeline)                                                                             \
     X(CmdCopyBuffer)                                                                               \
     X(CmdDispatch)                                                                                 \
@@ -23,12 +25,16 @@
     X(CreateBuffer)                                                                                \
     X(CreateCommandPool)                                                                           \
     X(CreateComputePipelines)                                                                      \
+    X(CreateDescriptorPool)                                                                        \
+    X(CreateDescriptorSetLayout)                                                                   \
     X(CreateDevice)                                                                                \
     X(CreatePipelineLayout)                                                                        \
     X(CreateSemaphore)                                                                             \
     X(CreateShaderModule)                                                                          \
     X(DestroyBuffer)                                                                               \
     X(DestroyCommandPool)                                                                          \
+    X(DestroyDescriptorPool)                                                                       \
+    X(DestroyDescriptorSetLayout)                                                                  \
     X(DestroyDevice)                                                                               \
     X(DestroyPipeline)                                                                             \
     X(DestroyPipelineLayout)                                                                       \
@@ -50,6 +56,8 @@
     X(GetSemaphoreCounterValue)                                                                    \
     X(MapMemory)                                                                                   \
     X(QueueSubmit)                                                                                 \
+    X(ResetDescriptorPool)                                                                         \
+    X(UpdateDescriptorSets)                                                                        \
     X(WaitSemaphores)
 
 #define VULKAN_FUNCTION_SLOT(name) PFN_vk##name name;

@@ -285,6 +285,23 @@ devbuf_status_t queue_end(gpu_t *gpu, const command_t *command) {
     return health_check(gpu);
 }
 
+uint64_t queue_open_ticket(const gpu_t *gpu) {
+    return gpu->queue.lanes[LANE_COMPUTE].submitted + 1;
+}
+
+uint64_t queue_finished_ticket(gpu_t *gpu) {
+    error_mute();
+    const devbuf_status_t status = lock(gpu);
+    error_unmute();
+    if (status != DEVBUF_OK)
+        return 0;
+    lane_t *lane = &gpu->queue.lanes[LANE_COMPUTE];
+    refresh(gpu, lane);
+    const uint64_t finished = lane->finished;
+    unlock(gpu);
+    return finished;
+}
+
 bool queue_is_busy(gpu_t *gpu, use_t use) {
     if (lock(gpu) != DEVBUF_OK)
         return true;

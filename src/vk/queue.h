@@ -73,6 +73,11 @@ typedef struct {
 devbuf_status_t queue_begin(gpu_t *gpu, const command_t *command, VkCommandBuffer *commands);
 devbuf_status_t queue_end(gpu_t *gpu, const command_t *command);
 
+/* Of the compute lane: the ticket of the command between queue_begin and queue_end, and a ticket
+ * that the device is known to have reached. */
+uint64_t queue_open_ticket(const gpu_t *gpu);
+uint64_t queue_finished_ticket(gpu_t *gpu);
+
 /* Whether unfinished work conflicts with that use. */
 bool queue_is_busy(gpu_t *gpu, use_t use);
 /* Whether that use, on the compute lane, would sit behind work that it does not depend on. */

@@ -73,6 +73,20 @@ FIELD(devbuf_device_stats_t, uploaded_bytes, 80, 8);
 FIELD(devbuf_device_stats_t, downloaded_bytes, 88, 8);
 FIELD(devbuf_device_stats_t, staging_bytes, 96, 8);
 
+STRUCT(devbuf_kernel_options_t, 32, 8);
+FIELD(devbuf_kernel_options_t, struct_size, 0, 8);
+FIELD(devbuf_kernel_options_t, entry, 8, 8);
+FIELD(devbuf_kernel_options_t, constant_count, 16, 8);
+FIELD(devbuf_kernel_options_t, constants, 24, 8);
+
+STRUCT(devbuf_arg_t, 40, 8);
+FIELD(devbuf_arg_t, kind, 0, 4);
+FIELD(devbuf_arg_t, access, 4, 4);
+FIELD(devbuf_arg_t, buffer, 8, 8);
+FIELD(devbuf_arg_t, value, 16, 8);
+FIELD(devbuf_arg_t, data, 24, 8);
+FIELD(devbuf_arg_t, bytes, 32, 8);
+
 /* NOLINTEND(bugprone-sizeof-expression) */
 
 CONSTANT(DEVBUF_MAX_RANK, 32);
