@@ -1,0 +1,87 @@
+#include "glsl/compile.h"
+
+#include "glsl/message.h"
+
+#include <devbuf/glsl.h>
+
+#include <pthread.h>
+#include <shaderc/shaderc.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Kept for the whole process, as most of a first compilation goes into its tables of built-ins. */
+static shaderc_compiler_t compiler;
+
+static void start_compiler(void) {
+    compiler = shaderc_compiler_initialize();
+}
+
+static devbuf_status_t take_result(shaderc_compilation_result_t result, compiled_t *out) {
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
+        const char *errors = shaderc_result_get_error_message(result);
+        size_t length = strnlen(errors, ERROR_MESSAGE_BYTES);
+        while (length > 0 && errors[length - 1] == '\n')
+            length--;
+        return REFUSE(DEVBUF_ERR_BAD_KERNEL, "%.*s", (int)length, errors);
+    }
+    out->bytes = shaderc_result_get_length(result);
+    out->words = malloc(out->bytes);
+    if (!out->words)
+        return REFUSE_MEMORY();
+    memcpy(out->words, shaderc_result_get_bytes(result), out->bytes);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t glsl_compile(const char *source, bool optimises, compiled_t *out) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_compiler);
+    shaderc_compile_options_t options = compiler ? shaderc_compile_options_initialize() : NULL;
+    if (!options)
+        return REFUSE_MEMORY();
+    shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                           shaderc_env_version_vulkan_1_2);
+    shaderc_compile_options_set_suppress_warnings(options);
+    if (optimises)
+        shaderc_compile_options_set_optimization_level(options,
+                                                       shaderc_optimization_level_performance);
+    if (!strstr(source, "#version"))
+        shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_none);
+    shaderc_compilation_result_t result = shaderc_compile_into_spv(
+        compiler, source, strlen(source), shaderc_compute_shader, "source", "main", options);
+    shaderc_compile_options_release(options);
+    if (!result)
+        return REFUSE_MEMORY();
+    const devbuf_status_t status = take_result(result, out);
+    shaderc_result_release(result);
+    return status;
+}
+
+devbuf_status_t glsl_check_device(const devbuf_device_t *device) {
+    if (!device)
+        return REFUSE_NULL("device");
+    if (device == devbuf_host())
+        return REFUSE(DEVBUF_ERR_UNSUPPORTED, "the host runs no kernels; open a Vulkan device");
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t glsl_kernel(devbuf_device_t *device, const char *source,
+                                   const devbuf_kernel_options_t *options, devbuf_kernel_t **out) {
+    if (!out)
+        return REFUSE_NULL("out");
+    *out = NULL;
+    if (!source)
+        return REFUSE_NULL("source");
+    TRY(glsl_check_device(device));
+    /* The optimiser would drop names, and unused bindings that the caller will still pass. */
+    compiled_t module = {0};
+    TRY(glsl_compile(source, false, &module));
+    const devbuf_status_t status =
+        devbuf_kernel_new(device, module.words, module.bytes, options, out);
+    free(module.words);
+    return status;
+}
+
+devbuf_status_t devbuf_glsl_kernel(devbuf_device_t *device, const char *source,
+                                   const devbuf_kernel_options_t *options, devbuf_kernel_t **out) {
+    return glsl_end_call(__func__, glsl_kernel(device, source, options, out));
+}
