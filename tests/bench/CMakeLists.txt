@@ -11,6 +11,11 @@ target_include_directories(devbuf_bench PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(devbuf_bench PRIVATE devbuf::devbuf Threads::Threads m)
 devbuf_warnings(devbuf_bench)
+devbuf_embed_shader(devbuf_bench saxpy.comp)
+if(TARGET devbuf::glsl)
+    target_link_libraries(devbuf_bench PRIVATE devbuf::glsl)
+    target_compile_definitions(devbuf_bench PRIVATE BENCH_HAS_GLSL)
+endif()
 
 # That the benchmark runs and that its checks hold. No speed is asserted.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -1,0 +1,104 @@
+/* Shaders compiled at run time, and mistakes with them and with item kernels. */
+#include "items.h"
+
+#define assert_item_refused(params, body, ...)                                                     \
+    assert_fails(devbuf_item_kernel_new(test_device(), params, body, &refused), __VA_ARGS__)
+#define assert_run_fails(arguments, ...)                                                           \
+    assert_fails(devbuf_item_kernel_run(kernel, DEVBUF_ARGS arguments), __VA_ARGS__)
+
+TEST(a_shader_needs_no_version_and_keeps_its_unused_bindings) {
+    static const char source[] = "layout(constant_id = 0) const int STEP = 1;\n"
+                                 "layout(binding = 0) buffer Unused { int unused[]; };\n"
+                                 "layout(binding = 1) buffer Y { int y[]; };\n"
+                                 "void main() { y[gl_WorkGroupID.x] += STEP; }\n";
+    devbuf_kernel_t *kernel = NULL;
+    assert_ok(devbuf_glsl_kernel(
+        test_device(), source,
+        DEVBUF_KERNEL_OPTIONS(.constant_count = 1, .constants = DEVBUF_SCALAR(5)), &kernel));
+    DEVBUF_AUTO devbuf_t *y = BUFFER_OF(DEVBUF_I32, 1, 2, 3);
+    assert_ok(devbuf_kernel_dispatch(
+        kernel, 2, 1, 1,
+        DEVBUF_ARGS(DEVBUF_BINDING(y, DEVBUF_READ), DEVBUF_BINDING(y, DEVBUF_READ_WRITE))));
+    devbuf_kernel_release(kernel);
+    assert_numbers(y, 6, 7, 3);
+}
+
+TEST(a_shaders_errors_name_its_own_lines) {
+    devbuf_kernel_t *kernel = NULL;
+    assert_fails(devbuf_glsl_kernel(test_device(), "#version 450\nvoid main() {\n  oops = 1;\n}\n",
+                                    NULL, &kernel),
+                 BAD_KERNEL, "source:3:", "oops");
+    assert_fails(devbuf_glsl_kernel(test_device(), "void main() {}",
+                                    DEVBUF_KERNEL_OPTIONS(.entry = "other"), &kernel),
+                 BAD_KERNEL, "other");
+    assert_fails(devbuf_glsl_kernel(devbuf_host(), "void main() {}", NULL, &kernel), UNSUPPORTED,
+                 "host");
+    assert_fails(devbuf_glsl_kernel(test_device(), NULL, NULL, &kernel), INVALID_ARGUMENT,
+                 "source");
+    assert_null(kernel);
+}
+
+TEST(a_bodys_errors_name_its_own_lines) {
+    devbuf_item_kernel_t *refused = NULL;
+    assert_item_refused("out f32 y", "y = 1;\ny += oops;\n", BAD_KERNEL, "body:2:", "oops");
+    assert_item_refused("out f32 y", "y = 1;\n\ny = 2 // no end", BAD_KERNEL, "body:3:");
+    assert_item_refused("out f32 y", "if (true) {\ny = 1;\n", BAD_KERNEL, "body:2:");
+    assert_item_refused("in f32 x, out f32 y", "x = y;", BAD_KERNEL, "body:1:", "const");
+    assert_item_refused("out f32 for", "", BAD_KERNEL, "params:1:");
+    assert_null(refused);
+}
+
+TEST(malformed_parameters_are_quoted) {
+    devbuf_item_kernel_t *refused = NULL;
+    assert_item_refused("", "", BAD_KERNEL, "parameter 1", "TYPE NAME");
+    assert_item_refused("out f32 y,", "", BAD_KERNEL, "parameter 2");
+    assert_item_refused("f32 a, in x", "", BAD_KERNEL, "\"in x\"");
+    assert_item_refused("f32 a out f32 y", "", BAD_KERNEL, "TYPE NAME");
+    assert_item_refused("out f32 *y", "", BAD_KERNEL, "*y");
+    assert_item_refused("out f32 2y", "", BAD_KERNEL, "2y");
+    assert_item_refused("out real y", "", BAD_KERNEL, "unknown type real");
+    assert_item_refused("in f32 y, out f32 y", "", BAD_KERNEL, "repeats the name y");
+    assert_item_refused("f32 a, in f32 x", "", BAD_KERNEL, "out or inout");
+    assert_item_refused("out u8 y, c128 a, c128 b, c128 c, c128 d, c128 e, c128 f, c128 g", "",
+                        UNSUPPORTED, "from g on", "112 bytes");
+    assert_item_refused(NULL, "", INVALID_ARGUMENT, "params");
+    assert_fails(devbuf_item_kernel_new(devbuf_host(), "out f32 y", "", &refused), UNSUPPORTED,
+                 "host");
+    if (!devbuf_device_computes(test_device(), DEVBUF_F64))
+        assert_item_refused("out f64 y", "", UNSUPPORTED, "f64", "DEVBUF_FEATURE_FLOAT64");
+}
+
+TEST(an_item_kernels_arguments_must_match_its_parameters) {
+    AUTO_ITEM *kernel = item_of("f32 a, in f32 x, out f32 y, out f32 z", "y = a; z = x;");
+    DEVBUF_AUTO devbuf_t *y = BUFFER_OF(DEVBUF_F32, 1, 2), *z = cow_of(y), *x = share_of(y);
+    DEVBUF_AUTO devbuf_t *three = BUFFER_OF(DEVBUF_F32, 1, 2, 3), *one = BUFFER_OF(DEVBUF_F32, 1);
+    DEVBUF_AUTO devbuf_t *whole = BUFFER_OF(DEVBUF_I32, 1, 2);
+    DEVBUF_AUTO devbuf_t *on_host = new_buffer(devbuf_host(), DEVBUF_F32, 2);
+    const devbuf_arg_t a = DEVBUF_VALUE(1.0F);
+    assert_run_fails((a, IN(x), OUT(y)), INVALID_ARGUMENT, "is 3", "takes 4");
+    assert_run_fails((IN(x), IN(x), OUT(y), OUT(z)), INVALID_ARGUMENT, "for a", "DEVBUF_VALUE");
+    assert_run_fails((a, DEVBUF_BINDING(x, DEVBUF_READ), OUT(y), OUT(z)), INVALID_ARGUMENT,
+                     "DEVBUF_ADDRESS");
+    assert_run_fails((a, DEVBUF_ADDRESS(x, 0), OUT(y), OUT(z)), INVALID_ARGUMENT, "access 0");
+    assert_run_fails((a, IN(x), OUT(y), OUT(y)), INVALID_ARGUMENT, "overlap");
+    assert_run_fails((DEVBUF_VALUE(1.0), IN(x), OUT(y), OUT(z)), TYPE_MISMATCH, "f64", "f32");
+    assert_run_fails((a, IN(whole), OUT(y), OUT(z)), TYPE_MISMATCH, "for x", "i32");
+    assert_run_fails((a, IN(x), OUT(x), OUT(z)), READ_ONLY, "for y", "devbuf_make_mut");
+    assert_run_fails((a, IN(x), IN(y), OUT(z)), READ_ONLY, "for y", "DEVBUF_WRITE");
+    assert_run_fails((a, IN(on_host), OUT(y), OUT(z)), DEVICE_MISMATCH, "devbuf_to_device");
+    assert_run_fails((a, IN(three), OUT(y), OUT(z)), SHAPE_MISMATCH, "[3]", "[2]");
+    assert_run_fails((a, IN(x), OUT(y), OUT(one)), SHAPE_MISMATCH, "for z", "[1]");
+    assert_fails(devbuf_item_kernel_run(NULL, 0, NULL), INVALID_ARGUMENT, "kernel");
+    assert_int_equal(devbuf_share_count(x), 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shader_needs_no_version_and_keeps_its_unused_bindings),
+        cmocka_unit_test(a_shaders_errors_name_its_own_lines),
+        cmocka_unit_test(a_bodys_errors_name_its_own_lines),
+        cmocka_unit_test(malformed_parameters_are_quoted),
+        cmocka_unit_test(an_item_kernels_arguments_must_match_its_parameters),
+    };
+    return testing_host() ? EXIT_SKIPPED : RUN_DEVICE_TESTS(tests);
+}
