@@ -31,14 +31,11 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
-# Makes the headers that sources include, for tools that read the sources without building them.
-add_custom_target(devbuf_generated)
-
 include(GNUInstallDirs)
 include(src/cmake/compiler.cmake)
+include(src/cmake/devbuf-shaders.cmake)
 
 if(DEVBUF_VULKAN)
-    include(src/cmake/devbuf-shaders.cmake OPTIONAL)
     add_subdirectory(shaders)
 endif()
 add_subdirectory(src)

@@ -128,19 +128,18 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 add_subdirectory(package)
-if(DEVBUF_FUZZ)
-    add_subdirectory(fuzz)
-endif()
 
 # These need a Vulkan device, or run the programs that the build makes.
 if(DEVBUF_VULKAN AND NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(bench)
-    foreach(folder IN ITEMS kernels interop)
-        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
+    add_subdirectory(interop)
+    add_subdirectory(kernels)
     if(DEVBUF_BUILD_EXAMPLES)
         add_subdirectory(examples)
     endif()
+endif()
+
+# Last, since the folders above make some of the seeds.
+if(DEVBUF_FUZZ)
+    add_subdirectory(fuzz)
 endif()

@@ -4,5 +4,5 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 
 include("${CMAKE_CURRENT_LIST_DIR}/devbuf-targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/devbuf-shaders.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/devbuf-shaders.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/devbuf-glsl-targets.cmake" OPTIONAL)

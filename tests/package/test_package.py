@@ -7,8 +7,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from user import (CC, CMAKE, HAS_STATIC, HERE, LIB_DIR, ROOT, VERSION, WARNINGS, InstalledCase,
-                  UserCase, pkg_config, run)
+from user import (CC, CMAKE, DEVICE, HAS_STATIC, HERE, LIB_DIR, ROOT, VERSION, WARNINGS,
+                  InstalledCase, UserCase, pkg_config, run)
 
 
 def symbols(library: Path, *options: str) -> set[str]:
@@ -102,6 +102,14 @@ class Installed(InstalledCase):
         if HAS_STATIC:
             shutil.rmtree(self.prefix)
             self.assert_computes(build / "with_static")
+
+    @unittest.skipIf(DEVICE == "host", "kernels need Vulkan")
+    def test_programs_with_kernels_build_through_find_package(self) -> None:
+        build = self.build_project(f"-Ddevbuf_DIR={self.lib}/cmake/devbuf", "-DWITH_KERNELS=ON")
+        self.assertEqual(run(build / "with_shader", DEVBUF_DEVICE=DEVICE),
+                         "by the shader: 12 24 36 48\n")
+        if (self.lib / "libdevbuf-glsl.so").exists():
+            self.assertIn("12 24 36 48", run(build / "with_glsl", DEVBUF_DEVICE=DEVICE))
 
     @unittest.skipUnless(HAS_STATIC, "no static library was built")
     def test_a_static_program_may_use_every_inner_name_of_the_library(self) -> None:

@@ -40,7 +40,9 @@ class UserCase(unittest.TestCase):
         self.work = Path(folder.name)
         self.project = self.work / "consumer"
         shutil.copytree(HERE / "consumer", self.project)
-        self.saxpy = Path(shutil.copy(ROOT / "examples/saxpy_minimal.c", self.project))
+        for example in (ROOT / "examples").glob("saxpy*"):
+            shutil.copy(example, self.project)
+        self.saxpy = self.project / "saxpy_minimal.c"
 
     def compile(self, prefix: Path, source: Path, *command: str, package: str = "devbuf") -> Path:
         program = self.work / "program"

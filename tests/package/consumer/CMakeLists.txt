@@ -1,5 +1,5 @@
 # A user's project: against the installed package, or with -DREPOSITORY=URL through FetchContent.
-# The tests copy it out of the checkout, and put saxpy_minimal.c beside it.
+# The tests copy it out of the checkout, and put the saxpy examples beside it.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C)
 
@@ -16,4 +16,14 @@ target_link_libraries(with_shared PRIVATE devbuf::devbuf)
 if(TARGET devbuf::devbuf_static)
     add_executable(with_static saxpy_minimal.c)
     target_link_libraries(with_static PRIVATE devbuf::devbuf_static)
+endif()
+
+if(WITH_KERNELS)
+    add_executable(with_shader saxpy_shader.c)
+    devbuf_embed_shader(with_shader saxpy.comp)
+    target_link_libraries(with_shader PRIVATE devbuf::devbuf)
+    if(TARGET devbuf::glsl)
+        add_executable(with_glsl saxpy_glsl.c)
+        target_link_libraries(with_glsl PRIVATE devbuf::glsl)
+    endif()
 endif()
