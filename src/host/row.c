@@ -79,7 +79,7 @@ static void run_strided(const work_t *work, uint8_t *const *starts, int64_t coun
     }
 }
 
-static row_runner_t *cached_runner(const work_t *work) {
+row_runner_t *row_cached_runner(const work_t *work) {
     if (!work->kernel)
         return run_copy;
     for (size_t i = 0; i < work->operand_count; i++)
@@ -153,28 +153,66 @@ static void run_part(row_runner_t *runner, const work_t *work, uint8_t *const *s
     runner(work, moved, end - first);
 }
 
-static void run_streaming(const work_t *work, uint8_t *const *starts, int64_t count) {
-    row_runner_t *cached = cached_runner(work);
+/* The destination is dense and whole cache lines. */
+static void stream_lines(const work_t *work, uint8_t *const *starts, int64_t count) {
+    const int64_t size = work->operands[0].size;
+    if (!work->kernel && row_stride(work, 1) == 1) {
+        work->table->stream(starts[0], starts[1], count * size);
+        return;
+    }
+    block_t blocks[LOOP_MAX_OPERANDS];
+    const void *sources[LOOP_MAX_OPERANDS - 1] = {NULL};
+    const int64_t step = block_length(work);
+    for (int64_t first = 0; first < count; first += step) {
+        const int64_t length = MIN(step, count - first);
+        gather(work, starts, first, length, blocks, sources);
+        if (work->kernel)
+            work->kernel(blocks[0].bytes, sources, length, work->parameter);
+        work->table->stream(starts[0] + first * size, work->kernel ? blocks[0].bytes : sources[0],
+                            length * size);
+    }
+}
+
+/* Gives `streamer` all the whole units, a power of two long, that follow the start of a line. */
+static inline void stream_middle(row_runner_t *streamer, int64_t unit, const work_t *work,
+                                 uint8_t *const *starts, int64_t count) {
     const int64_t to_line = (int64_t)(-(uintptr_t)starts[0] % CACHE_LINE_BYTES);
     const int64_t aligned = to_line >> size_order(work->operands[0].size);
     const int64_t head = MIN(aligned, count);
-    const int64_t tail = head + ((count - head) & -block_length(work));
+    const int64_t tail = head + ((count - head) & -unit);
+    if (tail - head == count) {
+        streamer(work, starts, count);
+        return;
+    }
+    row_runner_t *cached = row_cached_runner(work);
     run_part(cached, work, starts, 0, head);
-    run_part(stream_blocks, work, starts, head, tail);
+    run_part(streamer, work, starts, head, tail);
     run_part(cached, work, starts, tail, count);
 }
 
-static bool streaming_pays(const work_t *work, int64_t row_length) {
+static void stream_long_row(const work_t *work, uint8_t *const *starts, int64_t count) {
+    stream_middle(stream_blocks, block_length(work), work, starts, count);
+}
+
+static void stream_short_row(const work_t *work, uint8_t *const *starts, int64_t count) {
+    const int64_t line = CACHE_LINE_BYTES >> size_order(work->operands[0].size);
+    stream_middle(stream_lines, line, work, starts, count);
+}
+
+static bool streaming_pays(const work_t *work, uint64_t traffic) {
     const work_operand_t *dst = &work->operands[0];
     /* A complex element may be aligned to only half its size, and then none starts a line. */
-    return work->table->stream && row_stride(work, 0) == 1 &&
-           row_length >= 2 * block_length(work) &&
-           (uintptr_t)dst->start % (uintptr_t)dst->size == 0 &&
-           (work->kernel || !is_in_place(work));
+    return traffic >= STREAMING_TRAFFIC && work->table->stream && row_stride(work, 0) == 1 &&
+           (uintptr_t)dst->start % (uintptr_t)dst->size == 0;
 }
 
 row_runner_t *row_choose_runner(const work_t *work, int64_t row_length, uint64_t traffic) {
-    if (traffic >= STREAMING_TRAFFIC && streaming_pays(work, row_length))
-        return run_streaming;
-    return cached_runner(work);
+    if (streaming_pays(work, traffic) && row_length >= 2 * block_length(work) &&
+        (work->kernel || !is_in_place(work)))
+        return stream_long_row;
+    return row_cached_runner(work);
+}
+
+row_runner_t *row_choose_streamer(const work_t *work, uint64_t traffic) {
+    return streaming_pays(work, traffic) && !is_in_place(work) ? stream_short_row : NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/thread_pool.h"
 #include "host/kernels/float_mode.h"
+#include "host/tiles.h"
 
 enum {
     /* Bytes read and written. A smaller piece is done before another thread could have joined. */
@@ -17,7 +18,8 @@ typedef struct {
     const work_t *work;
     const loop_t *loop;
     row_runner_t *run_row;
-    int64_t elements, piece_elements;
+    const tiling_t *tiling;       /* NULL to go row by row */
+    int64_t length, piece_length; /* in tiles, or else in elements */
 } walk_t;
 
 /* A place in the loop, and each operand's element there. */
@@ -67,10 +69,13 @@ static void walk_rows(const walk_t *walk, int64_t position, int64_t count) {
 
 static void walk_piece(void *context, size_t index) {
     const walk_t *walk = context;
-    const int64_t position = (int64_t)index * walk->piece_elements;
-    const int64_t rest = walk->elements - position;
+    const int64_t position = (int64_t)index * walk->piece_length;
+    const int64_t count = MIN(walk->length - position, walk->piece_length);
     const float_mode_t callers_mode = float_mode_enter();
-    walk_rows(walk, position, MIN(rest, walk->piece_elements));
+    if (walk->tiling)
+        tiling_run(walk->tiling, position, position + count);
+    else
+        walk_rows(walk, position, count);
     float_mode_leave(callers_mode);
     if (walk->work->table->finish_streaming)
         walk->work->table->finish_streaming();
@@ -79,10 +84,10 @@ static void walk_piece(void *context, size_t index) {
 static void walk_pieces(walk_t *walk, uint64_t traffic) {
     const uint64_t worthwhile = traffic / MIN_PIECE_TRAFFIC;
     const uint64_t useful = (uint64_t)parallel_threads() * PIECES_PER_THREAD;
-    const uint64_t elements = (uint64_t)walk->elements;
-    const uint64_t length = align_up(divide_up(elements, MIN(worthwhile, useful)), PIECE_ALIGNMENT);
-    walk->piece_elements = (int64_t)length;
-    parallel_for((size_t)divide_up(elements, length), walk_piece, walk);
+    const uint64_t whole = (uint64_t)walk->length, pieces = MAX(MIN(worthwhile, useful), 1);
+    const uint64_t length = align_up(divide_up(whole, pieces), walk->tiling ? 1 : PIECE_ALIGNMENT);
+    walk->piece_length = (int64_t)length;
+    parallel_for((size_t)divide_up(whole, length), walk_piece, walk);
 }
 
 void walk_loop(const work_t *work, const loop_t *loop) {
@@ -94,8 +99,13 @@ void walk_loop(const work_t *work, const loop_t *loop) {
         if (work->operands[i].strides[0] != 0)
             traffic += (uint64_t)elements * (uint64_t)work->operands[i].size;
     }
+    tiling_t tiling;
+    if (loop->rank > 1 && tiling_plan(&tiling, work, loop, traffic)) {
+        walk_pieces(&(walk_t){work, loop, .tiling = &tiling, .length = tiling.count}, traffic);
+        return;
+    }
     row_runner_t *run_row = row_choose_runner(work, loop->extents[0], traffic);
-    walk_t walk = {work, loop, run_row, elements, elements};
+    walk_t walk = {work, loop, run_row, NULL, elements, elements};
     if (traffic >= MIN_PIECE_TRAFFIC) {
         walk_pieces(&walk, traffic);
         return;

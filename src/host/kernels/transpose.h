@@ -1,0 +1,18 @@
+/* Transposition of a tile that fits the cache, for elements of each size. */
+#ifndef DEVBUF_HOST_KERNELS_TRANSPOSE_H
+#define DEVBUF_HOST_KERNELS_TRANSPOSE_H
+
+#include "host/kernels/family.h"
+
+/* Row i of the source becomes column i of the destination. Both have dense rows, a pitch apart,
+ * which counts bytes and may be negative. They do not overlap. */
+typedef void transposer_t(uint8_t *dst, int64_t dst_pitch, const uint8_t *src, int64_t src_pitch,
+                          int64_t src_rows, int64_t src_columns);
+
+typedef struct {
+    transposer_t *by_size[SIZE_ORDERS];
+} transposers_t;
+
+DECLARE_FAMILY(transposers_t, transposers);
+
+#endif

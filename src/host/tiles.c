@@ -1,0 +1,219 @@
+#include "host/tiles.h"
+
+#include "base/arithmetic.h"
+#include "host/kernels/transpose.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Memory is written at full speed in runs of this many bytes, a quarter slower in half as many.
+     */
+    ROW_BYTES = 256,
+    /* Of staged elements: a square of bytes whose source is read in runs of that length too. */
+    TILE_BYTES = ROW_BYTES * ROW_BYTES,
+    /* An ordinary store first reads its line, and no hardware prefetcher expects the next row. */
+    PREFETCHED_ROWS = 4,
+    /* Planning tiles takes about as long as moving this many elements singly. */
+    MIN_ELEMENTS = 256,
+};
+
+typedef struct {
+    uint8_t *corners[LOOP_MAX_OPERANDS]; /* each operand's element at the first row and column */
+    int64_t pitches[LOOP_MAX_OPERANDS];  /* bytes from one row to the next */
+    int64_t columns, rows;
+    int64_t margin; /* columns at the start that the tile shares with the one before it */
+    bool ends_rows;
+} tile_t;
+
+static int64_t pitch(const work_operand_t *operand, size_t axis) {
+    return operand->strides[axis] * operand->size;
+}
+
+static bool crosses(const work_operand_t *operand, size_t across) {
+    return magnitude(operand->strides[0]) > 1 && magnitude(operand->strides[across]) == 1;
+}
+
+/* An axis along which a source is dense although it is not along axis 0, or else 0. */
+static size_t find_across(const work_t *work, const loop_t *loop) {
+    for (size_t i = 1; i < work->operand_count; i++)
+        for (size_t axis = 1; axis < loop->rank; axis++)
+            if (crosses(&work->operands[i], axis))
+                return axis;
+    return 0;
+}
+
+static bool is_staged(const tiling_t *tiling, size_t operand) {
+    return operand > 0 && crosses(&tiling->work->operands[operand], tiling->across);
+}
+
+/* Gives the bytes that the stage holds for each position. */
+static int64_t stage_operands(tiling_t *tiling) {
+    static const int64_t dense[DEVBUF_MAX_RANK] = {1};
+    int64_t bytes = 0;
+    tiling->staged = *tiling->work;
+    for (size_t i = 0; i < tiling->staged.operand_count; i++) {
+        if (is_staged(tiling, i)) {
+            tiling->staged.operands[i].strides = dense;
+            bytes += tiling->staged.operands[i].size;
+        }
+    }
+    return bytes;
+}
+
+static bool rows_start_lines(const work_operand_t *dst, size_t rank) {
+    uint64_t bits = (uintptr_t)dst->start;
+    for (size_t axis = 1; axis < rank; axis++)
+        bits |= (uint64_t)pitch(dst, axis);
+    return bits % CACHE_LINE_BYTES == 0;
+}
+
+static bool rows_continue(const tiling_t *tiling) {
+    for (size_t i = 0; i < tiling->work->operand_count; i++) {
+        const int64_t *strides = tiling->work->operands[i].strides;
+        int64_t end;
+        if (!is_staged(tiling, i) &&
+            (!checked_multiply(strides[0], tiling->width, &end) || end != strides[tiling->across]))
+            return false;
+    }
+    return tiling->tiles_wide == 1;
+}
+
+/* Where either axis is short, the other takes the room that it leaves. */
+static void choose_shape(tiling_t *tiling, int64_t positions) {
+    const work_operand_t *dst = &tiling->work->operands[0];
+    const int64_t columns = tiling->loop->extents[0], rows = tiling->loop->extents[tiling->across];
+    const int64_t line = CACHE_LINE_BYTES / dst->size;
+    const int64_t width = MAX(ROW_BYTES / dst->size, positions / rows & -line);
+    tiling->width = MIN(width, columns);
+    tiling->margin =
+        tiling->streams && width < columns && !rows_start_lines(dst, tiling->loop->rank) ? line : 0;
+    const int64_t height = (int64_t)1 << log2_floor((uint64_t)(positions / tiling->width));
+    tiling->height = tiling->width * rows <= positions ? rows : height;
+    tiling->tiles_wide = (int64_t)divide_up((uint64_t)columns, (uint64_t)tiling->width);
+    tiling->tiles_high = (int64_t)divide_up((uint64_t)rows, (uint64_t)tiling->height);
+    tiling->count =
+        loop_elements(tiling->loop) / (columns * rows) * tiling->tiles_wide * tiling->tiles_high;
+}
+
+static int64_t stage_pitch(const tiling_t *tiling, size_t operand) {
+    const int64_t bytes = (tiling->width + tiling->margin) * tiling->work->operands[operand].size;
+    /* Rows an even number of lines apart would crowd into some of the cache's sets. */
+    const bool is_padded =
+        !tiling->is_one_row && bytes / CACHE_LINE_BYTES % 2 == 0 && bytes % CACHE_LINE_BYTES == 0;
+    return is_padded ? bytes + CACHE_LINE_BYTES : bytes;
+}
+
+bool tiling_plan(tiling_t *tiling, const work_t *work, const loop_t *loop, uint64_t traffic) {
+    tiling->across = find_across(work, loop);
+    if (tiling->across == 0 || loop_elements(loop) < MIN_ELEMENTS)
+        return false;
+    tiling->work = work;
+    tiling->loop = loop;
+    const int64_t position_bytes = stage_operands(tiling);
+    row_runner_t *streamer = row_choose_streamer(&tiling->staged, traffic);
+    tiling->streams = streamer != NULL;
+    tiling->run_row = streamer ? streamer : row_cached_runner(&tiling->staged);
+    choose_shape(tiling, TILE_BYTES / MAX(position_bytes, 1));
+    tiling->is_one_row = rows_continue(tiling);
+    for (size_t i = 0; i < work->operand_count; i++)
+        tiling->stage_pitches[i] = is_staged(tiling, i) ? stage_pitch(tiling, i) : 0;
+    return true;
+}
+
+/* Tiles are numbered down the destination first, which is along the rows of the source. */
+static tile_t locate(const tiling_t *tiling, int64_t index) {
+    const loop_t *loop = tiling->loop;
+    const int64_t row = index % tiling->tiles_high * tiling->height;
+    const int64_t column = index / tiling->tiles_high % tiling->tiles_wide * tiling->width;
+    tile_t tile = {.margin = column > 0 ? tiling->margin : 0};
+    tile.rows = MIN(tiling->height, loop->extents[tiling->across] - row);
+    tile.columns = MIN(tiling->width, loop->extents[0] - column) + tile.margin;
+    tile.ends_rows = column + tiling->width >= loop->extents[0];
+
+    for (size_t i = 0; i < tiling->work->operand_count; i++) {
+        const work_operand_t *operand = &tiling->work->operands[i];
+        tile.pitches[i] = pitch(operand, tiling->across);
+        tile.corners[i] =
+            operand->start + (column - tile.margin) * pitch(operand, 0) + row * tile.pitches[i];
+    }
+    int64_t rest = index / (tiling->tiles_high * tiling->tiles_wide);
+    for (size_t axis = 1; rest > 0; axis++) {
+        if (axis == tiling->across)
+            continue;
+        for (size_t i = 0; i < tiling->work->operand_count; i++)
+            tile.corners[i] += rest % loop->extents[axis] * pitch(&tiling->work->operands[i], axis);
+        rest /= loop->extents[axis];
+    }
+    return tile;
+}
+
+static size_t stage_bytes(const tiling_t *tiling, size_t operand) {
+    return (size_t)align_up((uint64_t)(tiling->height * tiling->stage_pitches[operand]),
+                            CACHE_LINE_BYTES);
+}
+
+/* Transposes a crossing operand's part of the tile, and points the tile at that copy. */
+static void stage_tile(const tiling_t *tiling, tile_t *tile, size_t index, uint8_t *stage) {
+    const work_operand_t *operand = &tiling->work->operands[index];
+    transposer_t *transpose = CHOOSE_FAMILY(transposers)->by_size[size_order(operand->size)];
+    /* A source that runs backwards is read from its far end, and staged bottom up. */
+    const int64_t direction = operand->strides[tiling->across];
+    const int64_t lowest = direction < 0 ? tile->rows - 1 : 0;
+    tile->pitches[index] = tiling->stage_pitches[index];
+    transpose(stage + lowest * tile->pitches[index], direction * tile->pitches[index],
+              tile->corners[index] - lowest * operand->size, pitch(operand, 0), tile->columns,
+              tile->rows);
+    tile->corners[index] = stage;
+}
+
+static void prefetch_row(const tile_t *tile, int64_t row) {
+    for (int64_t offset = 0; offset < ROW_BYTES && row < tile->rows; offset += CACHE_LINE_BYTES)
+        __builtin_prefetch(tile->corners[0] + row * tile->pitches[0] + offset, 1);
+}
+
+static void run_rows(const tiling_t *tiling, const tile_t *tile, const work_t *work,
+                     row_runner_t *run_row) {
+    const int order = size_order(work->operands[0].size);
+    uint8_t *starts[LOOP_MAX_OPERANDS];
+    for (int64_t row = 0; row < tile->rows; row++) {
+        if (!tiling->streams)
+            prefetch_row(tile, row + PREFETCHED_ROWS);
+        /* Two tiles divide a row at the start of a cache line, which their margin includes. */
+        const uintptr_t address = (uintptr_t)(tile->corners[0] + row * tile->pitches[0]);
+        const int64_t early = tiling->margin ? (int64_t)(address % CACHE_LINE_BYTES) >> order : 0;
+        const int64_t first = tile->margin ? tile->margin - early : 0;
+        const int64_t end = tile->ends_rows ? tile->columns : tile->columns - early;
+        for (size_t i = 0; i < work->operand_count; i++)
+            starts[i] =
+                tile->corners[i] + row * tile->pitches[i] + first * pitch(&work->operands[i], 0);
+        run_row(work, starts, end - first);
+    }
+}
+
+static void run_staged(const tiling_t *tiling, tile_t *tile, uint8_t *stage) {
+    for (size_t i = 1; i < tiling->work->operand_count; i++) {
+        if (tiling->stage_pitches[i] != 0)
+            stage_tile(tiling, tile, i, stage);
+        stage += stage_bytes(tiling, i);
+    }
+    if (tiling->is_one_row)
+        tiling->run_row(&tiling->staged, tile->corners, tile->rows * tile->columns);
+    else
+        run_rows(tiling, tile, &tiling->staged, tiling->run_row);
+}
+
+void tiling_run(const tiling_t *tiling, int64_t first, int64_t end) {
+    /* The stage is too large for a caller's stack, and only speed depends on getting one. */
+    size_t bytes = stage_bytes(tiling, 1);
+    for (size_t i = 2; i < tiling->work->operand_count; i++)
+        bytes += stage_bytes(tiling, i);
+    uint8_t *stage = aligned_alloc(CACHE_LINE_BYTES, bytes);
+    for (int64_t index = first; index < end; index++) {
+        tile_t tile = locate(tiling, index);
+        if (stage)
+            run_staged(tiling, &tile, stage);
+        else
+            run_rows(tiling, &tile, tiling->work, row_cached_runner(tiling->work));
+    }
+    free(stage);
+}
