@@ -40,6 +40,16 @@ static devbuf_status_t pin_for_mapping(const devbuf_t *b, devbuf_access_t access
     return DEVBUF_OK;
 }
 
+devbuf_status_t wait_for_bytes(const devbuf_t *b, const pin_t *pin, bool is_write) {
+    if (b->len == 0 || device_is_host(handle_device(b)))
+        return DEVBUF_OK;
+    const span_t span = handle_reach(b).span;
+    const region_t region = {&pin->block->allocation, span.begin + (uint64_t)pin->shift,
+                             span.end - span.begin};
+    backend_t *backend = handle_device(b)->backend;
+    return backend->calls->wait(backend, region, is_write);
+}
+
 /* Waits until the host may use the pinned bytes, and finds element zero among them. */
 static devbuf_status_t locate(mapping_t *mapping) {
     static alignas(ALLOCATION_ALIGNMENT) uint8_t nothing[1];
@@ -50,13 +60,7 @@ static devbuf_status_t locate(mapping_t *mapping) {
         return DEVBUF_OK;
     }
     mapping->data = pin->block->allocation.host + (b->offset + pin->shift);
-    if (device_is_host(handle_device(b)))
-        return DEVBUF_OK;
-    const span_t span = handle_reach(b).span;
-    const region_t region = {&pin->block->allocation, span.begin + (uint64_t)pin->shift,
-                             span.end - span.begin};
-    backend_t *backend = handle_device(b)->backend;
-    return backend->calls->wait(backend, region, mapping->is_write);
+    return wait_for_bytes(b, pin, mapping->is_write);
 }
 
 static devbuf_status_t begin(mapping_t *mapping, const devbuf_t *b, devbuf_access_t access) {

@@ -34,14 +34,26 @@ devbuf_status_t share_deferred(const devbuf_t *src, bool is_writable, devbuf_t *
     return handle_publish_owner(&draft, out);
 }
 
+/* Whoever holds a mapping for write may use it again as soon as the call returns, so a copy that
+ * was only queued has to have read the bytes by then. */
+static devbuf_status_t await_copy(const devbuf_t *src, const pin_t *pin) {
+    spin_lock(&src->owner->lock);
+    const bool is_mapped = src->owner->write_mappings > 0;
+    spin_unlock(&src->owner->lock);
+    return is_mapped ? wait_for_bytes(src, pin, true) : DEVBUF_OK;
+}
+
 /* What a deferred copy would have been: the same device, memory kind and label. */
 static devbuf_status_t copy_now(const devbuf_t *src, devbuf_t **out) {
     const pin_t pin = owner_pin_read(src->owner);
     block_kind_t kind = block_kind(pin.block);
     kind.type = src->type;
-    const devbuf_status_t status = buffer_copy(&kind, src, DEVBUF_ROW_MAJOR, out);
+    devbuf_t *copy = NULL;
+    devbuf_status_t status = buffer_copy(&kind, src, DEVBUF_ROW_MAJOR, &copy);
+    if (status == DEVBUF_OK)
+        status = await_copy(src, &pin);
     owner_unpin(&pin, status);
-    return status;
+    return handle_deliver(status, copy, out);
 }
 
 /* A write through a mapping does not queue behind the copy, so it has to find the copy done. */

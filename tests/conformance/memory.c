@@ -36,6 +36,16 @@ TEST(operations_work_between_every_two_kinds_of_memory) {
     }
 }
 
+TEST(a_share_of_mapped_memory_has_its_value_before_the_call_returns) {
+    for (devbuf_memory_t kind = DEVBUF_MEMORY_PINNED; kind <= DEVBUF_MEMORY_UNIFIED; kind++) {
+        DEVBUF_AUTO devbuf_t *b = floats_in(kind, 3, 1);
+        float *data = map_of(b, DEVBUF_READ_WRITE);
+        DEVBUF_AUTO devbuf_t *shared = share_of(b);
+        data[0] = 9;
+        assert_numbers(shared, 1, 2, 3);
+    }
+}
+
 /* ---- The pool ---- */
 
 TEST(the_counters_follow_allocations_and_ignore_views) {
@@ -219,6 +229,7 @@ TEST(a_report_that_cannot_be_written_says_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operations_work_between_every_two_kinds_of_memory),
+        cmocka_unit_test(a_share_of_mapped_memory_has_its_value_before_the_call_returns),
         cmocka_unit_test(the_counters_follow_allocations_and_ignore_views),
         cmocka_unit_test(one_small_buffer_reserves_little_and_trim_returns_all_the_rest),
         cmocka_unit_test(a_refusal_leaves_the_pool_as_it_was_and_the_device_working),
