@@ -127,11 +127,15 @@ static VkResult verdict(const char *name, bool ends_recording) {
 #define FOR_EACH_PLAIN_FUNCTION(X)                                                                 \
     CREATE(X, Buffer)                                                                              \
     CREATE(X, CommandPool)                                                                         \
+    CREATE(X, DescriptorPool)                                                                      \
+    CREATE(X, DescriptorSetLayout)                                                                 \
     CREATE(X, PipelineLayout)                                                                      \
     CREATE(X, Semaphore)                                                                           \
     CREATE(X, ShaderModule)                                                                        \
     X(AllocateCommandBuffers,                                                                      \
       (VkDevice a, const VkCommandBufferAllocateInfo *b, VkCommandBuffer *c), (a, b, c))           \
+    X(AllocateDescriptorSets,                                                                      \
+      (VkDevice a, const VkDescriptorSetAllocateInfo *b, VkDescriptorSet *c), (a, b, c))           \
     X(AllocateMemory,                                                                              \
       (VkDevice a, const VkMemoryAllocateInfo *b, const VkAllocationCallbacks *c,                  \
        VkDeviceMemory *d),                                                                         \

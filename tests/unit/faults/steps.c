@@ -1,6 +1,10 @@
+#define _GNU_SOURCE
 #include "unit/faults/steps.h"
 
+#include "double_spirv.h"
 #include "support/support.h"
+
+#include <unistd.h>
 
 /* ---- The world ---- */
 
@@ -53,6 +57,7 @@ void world_end(world_t *world) {
     for (size_t i = 0; i < BUFFER_COUNT; i++)
         devbuf_release(world->b[i]);
     devbuf_mirror_release(world->mirror);
+    devbuf_kernel_release(world->kernel);
 }
 
 static void mix(uint64_t *hash, const void *data, size_t bytes) {
@@ -123,6 +128,71 @@ static devbuf_status_t print_report(world_t *w, FILE *file) {
     return devbuf_device_report(w->device, file);
 }
 
+static devbuf_status_t print_buffer(world_t *w, FILE *file) {
+    return devbuf_print(w->b[SQUARE], file);
+}
+
+static devbuf_status_t save_and_load(world_t *w) {
+    char path[] = P_tmpdir "/devbuf-faults-XXXXXX";
+    const int earlier = mkstemp(path);
+    assert_true(earlier >= 0);
+    close(earlier);
+    devbuf_status_t status = devbuf_save(w->b[TRANSPOSED], path, DEVBUF_FORMAT_NPY);
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    assert_int_equal(fgetc(file) != EOF, status == DEVBUF_OK);
+    fclose(file);
+    if (status == DEVBUF_OK)
+        status = devbuf_load(w->device, path, &w->b[RESULT]);
+    unlink(path);
+    return status;
+}
+
+static devbuf_status_t serialize_and_back(world_t *w, devbuf_format_t format) {
+    DEVBUF_AUTO devbuf_t *bytes = NULL;
+    void *data = NULL;
+    devbuf_status_t status = devbuf_serialize(w->b[X], format, &bytes);
+    if (status == DEVBUF_OK)
+        status = devbuf_map(bytes, DEVBUF_U8, DEVBUF_READ, &data);
+    if (status == DEVBUF_OK)
+        status = devbuf_deserialize(w->device, data, devbuf_len(bytes), &w->b[RESULT]);
+    return status;
+}
+
+static devbuf_status_t through_dlpack(world_t *w) {
+    struct DLManagedTensorVersioned *tensor = NULL;
+    const devbuf_status_t status = devbuf_to_dlpack(w->b[PINNED], &tensor);
+    return status == DEVBUF_OK ? devbuf_from_dlpack(tensor, &w->b[RESULT]) : status;
+}
+
+static devbuf_status_t through_legacy_dlpack(world_t *w) {
+    struct DLManagedTensor *tensor = NULL;
+    const devbuf_status_t status = devbuf_to_dlpack_legacy(w->b[PINNED], &tensor);
+    return status == DEVBUF_OK ? devbuf_from_dlpack_legacy(tensor, &w->b[RESULT]) : status;
+}
+
+static devbuf_status_t through_halide(world_t *w) {
+    struct halide_buffer_t *exported = NULL;
+    devbuf_t *imported = NULL;
+    devbuf_status_t status = devbuf_to_halide(w->b[PINNED], &exported);
+    if (status == DEVBUF_OK)
+        status = devbuf_from_halide(exported, &imported);
+    devbuf_release(imported);
+    devbuf_halide_release(exported);
+    return status;
+}
+
+static devbuf_status_t run_own_kernel(world_t *w) {
+    if (w->device == devbuf_host())
+        return DEVBUF_OK;
+    const devbuf_status_t status =
+        devbuf_kernel_new(w->device, double_spirv, double_spirv_bytes, NULL, &w->kernel);
+    if (status != DEVBUF_OK)
+        return status;
+    return devbuf_kernel_dispatch(w->kernel, LEN, 1, 1,
+                                  DEVBUF_ARGS(DEVBUF_BINDING(w->b[Y], DEVBUF_READ_WRITE)));
+}
+
 /* ---- The table: a name, whether the call needs the device, and the call ---- */
 
 #define B(name) w->b[name]
@@ -177,6 +247,19 @@ static devbuf_status_t print_report(world_t *w, FILE *file) {
     STEP(variance, true, devbuf_reduce(DEVBUF_REDUCE_VARIANCE, B(X), DEVBUF_ALL_AXES, NULL, OUT))  \
     STEP(argmax, true, devbuf_reduce(DEVBUF_REDUCE_ARGMAX, B(SQUARE), DEVBUF_DIMS(0), OUT))        \
     STEP(sum_into_shared, true, devbuf_reduce_into(B(Y), DEVBUF_REDUCE_SUM, B(X), 0, NULL))        \
+    STEP(unary, true, devbuf_unary(DEVBUF_OP_NEG, B(X), OUT))                                      \
+    STEP(binary_overlapping, true,                                                                 \
+         devbuf_binary_into(B(SQUARE), DEVBUF_OP_ADD, B(SQUARE), B(TRANSPOSED)))                   \
+    STEP(binary_scalar, true, devbuf_binary_scalar(DEVBUF_OP_LT, B(X), SEVEN, OUT))                \
+    STEP(where_shared, true, devbuf_where_into(B(Y), B(MASK), B(X), B(Y)))                         \
+    STEP(kernel, true, run_own_kernel(w))                                                          \
+    STEP(file, true, save_and_load(w))                                                             \
+    STEP(json, true, serialize_and_back(w, DEVBUF_FORMAT_KRNL_JSON))                               \
+    STEP(bincode, true, serialize_and_back(w, DEVBUF_FORMAT_KRNL_BINCODE))                         \
+    STEP(print, true, into_file(w, print_buffer))                                                  \
+    STEP(dlpack, true, through_dlpack(w))                                                          \
+    STEP(legacy_dlpack, true, through_legacy_dlpack(w))                                            \
+    STEP(halide, true, through_halide(w))                                                          \
     STEP(mirror_new, true, make_mirror(w))                                                         \
     STEP(mirror_view, true, devbuf_mirror_view(w->mirror, DEVBUF_SIDE_DEVICE, DEVBUF_READ, OUT))   \
     STEP(report, false, into_file(w, print_report))                                                \

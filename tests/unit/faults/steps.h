@@ -31,6 +31,7 @@ typedef struct {
     devbuf_device_t *device;
     devbuf_t *b[BUFFER_COUNT];
     devbuf_mirror_t *mirror;
+    devbuf_kernel_t *kernel; /* NULL unless a step has made it */
     float array[LEN];
     devbuf_scalar_t scalar;
 } world_t;
