@@ -42,6 +42,11 @@ bool has_sign(real_t x) {
     return BITS(x).y >= SIGN;
 }
 
+// For an x that compares equal to zero, which on a device that flushes a subnormal does too.
+real_t zero_like(real_t x) {
+    return REAL(BITS(x) & SIGN_BITS);
+}
+
 real_t divide(real_t a, real_t b) {
     const real_t scale = abs(b) > HUGE ? 0.25 : 1.0;
     precise real_t quotient = (a * scale) / (b * scale);
@@ -50,7 +55,7 @@ real_t divide(real_t a, real_t b) {
 
 real_t root(real_t x) {
     const real_t number = x < 0 ? REAL(uvec2(0, ~SIGN)) : sqrt(x);
-    return x == 0 || BITS(x).y == INFINITY || IS_NAN(x) ? x : number;
+    return BITS(x).y == INFINITY || IS_NAN(x) ? x : x == 0 ? zero_like(x) : number;
 }
 
 real_t to_whole(real_t x) {
@@ -82,7 +87,7 @@ real_t operate(real_t a, real_t b, real_t alpha) {
     case OP_DIV: return divide(a, b);
     case OP_MIN:
     case OP_MAX: return extreme(a, b, OPERATION == OP_MIN);
-    case OP_PRELU: return a < 0 ? a * b : a;
+    case OP_PRELU: return a == 0 ? zero_like(a) : a < 0 ? a * b : a;
     default: return fma(alpha, a, b); // axpy
     }
 }

@@ -239,7 +239,8 @@ static double real_error(const trial_t *trial, size_t i) {
     }
     const long double result = number_at(type, trial->results, i);
     const double error = float_error(trial->op, type, result, expected_float(trial->op, a, b));
-    if (error <= allowed_error(trial->op, type))
+    const bool is_gone = result == 0 && trial->may_flush; /* no error to report, if flushed */
+    if (error == 0 || (error <= allowed_error(trial->op, type) && !is_gone))
         return error;
     const bool is_excused =
         (trial->may_flush && is_flushed_result(trial->op, type, a, b, result)) ||

@@ -1,0 +1,41 @@
+"""Add, multiply, compare, exp and tanh, of f32 and f16."""
+
+from typing import List, Optional
+
+from peers import Peer, Work
+from results import Results, table, verdict
+
+# Times PyTorch's speed.
+TARGETS = {
+    "gpu": {"add": 0.95, "multiply": 0.95, "compare": 0.95, "exp": 0.95},
+    "host": {"add": 0.95, "compare": 0.95, "exp": 0.7, "tanh": 0.7},
+}
+
+
+def pytorch(peer: Peer, name: List[str], length: int) -> Optional[Work]:
+    operation, type_name = name
+    function = getattr(peer.library, "less" if operation == "compare" else operation)
+    a = peer.input(type_name, length)
+    operands = [a] if operation in ("exp", "tanh") else [a, peer.library.roll(a, 1)]
+    if operation == "compare":
+        destination = peer.output("u8", length).view(peer.library.bool)
+    else:
+        destination = peer.output(type_name, length)
+    return lambda: function(*operands, out=destination)
+
+
+def numpy(peer: Peer, name: List[str], length: int) -> Optional[Work]:
+    # NumPy takes seconds over each case of f16.
+    if name[1] == "f16" and not peer.thorough:
+        return None
+    peer.library.seterr(over="ignore")
+    return pytorch(peer, name, length)
+
+
+def report(results: Results) -> List[str]:
+    names = results.names("arithmetic")
+    lines = table(results, names, {})
+    for row, name in enumerate(names, 1):
+        target = TARGETS.get(results.kind, {}).get(name.split("/")[1])
+        lines[row] = f"{lines[row]}  {verdict(results.against(name, 'pytorch'), target)}".rstrip()
+    return lines
