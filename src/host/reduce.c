@@ -27,6 +27,13 @@ enum {
     MIN_TASK_BYTES = 128 << 10,
     /* Several for each thread of a large machine, so that none is waited for long. */
     MAX_TASKS = 512,
+    /* Hardware prefetchers follow each page separately, so a core reads memory faster from several
+     * in turn than from one: 8 gain a fifth. */
+    PREFETCHER_PAGE_BYTES = 4096,
+    WINDOW_PAGES = 8,
+    WINDOW_BYTES = WINDOW_PAGES * PREFETCHER_PAGE_BYTES,
+    /* A smaller source is probably in a cache. */
+    MIN_PREFETCHED_BYTES = 4 << 20,
 };
 
 typedef struct {
@@ -43,6 +50,7 @@ typedef struct {
     bool is_merged; /* the tiles lie along a reduced axis */
     int64_t width;  /* of a tile, and of a step along that axis */
     int64_t tiles, steps;
+    bool prefetches;
     /* A task is several tiles or, where those are few, a slice of one tile's steps. */
     int64_t task_tiles, slices;
     row_t *partials; /* for each slice of each tile */
@@ -71,6 +79,18 @@ static const void *convert(row_t *row, devbuf_type_t to, const void *values, dev
     return row->bytes;
 }
 
+/* For each line read in one window, asks for one of the next, taking its pages in turn. That may
+ * lie beyond the buffer, so addresses are integers here. */
+static void prefetch_next_window(uintptr_t address, uintptr_t bytes) {
+    for (uintptr_t at = address; at < address + bytes; at += CACHE_LINE_BYTES) {
+        const uintptr_t line = at % WINDOW_BYTES / CACHE_LINE_BYTES;
+        const uintptr_t wanted = at - at % WINDOW_BYTES + WINDOW_BYTES +
+                                 line % WINDOW_PAGES * PREFETCHER_PAGE_BYTES +
+                                 line / WINDOW_PAGES * CACHE_LINE_BYTES;
+        __builtin_prefetch((const void *)wanted, 0, 2); /* NOLINT(performance-no-int-to-ptr) */
+    }
+}
+
 /* ---- One tile ---- */
 
 static void open_tile(tile_t *tile, const job_t *job, int64_t number) {
@@ -86,6 +106,7 @@ static void open_tile(tile_t *tile, const job_t *job, int64_t number) {
 
 static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) {
     const job_t *job = tile->job;
+    const int64_t source_size = (int64_t)type_size(job->source_type);
     const int64_t run = job->is_merged ? job->width : 1;
     const int64_t source_step = job->reduced.operands[REDUCED_SOURCE].strides[0];
     const int64_t position_step = job->reduced.operands[REDUCED_POSITION].strides[0];
@@ -96,13 +117,15 @@ static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) 
     int64_t offsets[LOOP_MAX_OPERANDS] = {0}, left = 0;
     for (int64_t step = first; step < end; step++, left -= run) {
         if (left > 0) {
-            offsets[REDUCED_SOURCE] += run * source_step * (int64_t)type_size(job->source_type);
+            offsets[REDUCED_SOURCE] += run * source_step * source_size;
             offsets[REDUCED_POSITION] += run * position_step;
         } else {
             left = loop_find_run(&job->reduced, run, step, offsets);
         }
         const int64_t count = job->is_merged ? MIN(run, left) : tile->width;
         const void *values = element(tile, KEPT_SOURCE) + offsets[REDUCED_SOURCE];
+        if (job->prefetches)
+            prefetch_next_window((uintptr_t)values, (uintptr_t)(count * source_size));
         if (stride != 1) {
             mover(job->source_type)(tile->gathered.bytes, 1, values, stride, count);
             values = tile->gathered.bytes;
@@ -210,6 +233,15 @@ static bool should_merge(const loop_t *kept, const loop_t *reduced) {
     return reduced->operands[REDUCED_SOURCE].strides[0] <= kept->operands[KEPT_SOURCE].strides[0];
 }
 
+/* Whether the steps read long stretches of memory from one end to the other. */
+static bool reads_straight_on(const job_t *job) {
+    const int64_t row = job->reduced.extents[0];
+    if (!job->is_merged || job->reduced.operands[REDUCED_SOURCE].strides[0] != 1)
+        return false;
+    return row * (int64_t)type_size(job->source_type) >= 8 * WINDOW_BYTES ||
+           (job->reduced.rank == 1 && job->kept.operands[KEPT_SOURCE].strides[0] == row);
+}
+
 static void plan_tiles(job_t *job) {
     avoid_short_rows(&job->kept);
     avoid_short_rows(&job->reduced);
@@ -225,6 +257,7 @@ static void plan_tiles(job_t *job) {
     const int64_t tasks = MAX(MIN(bytes / MIN_TASK_BYTES, MAX_TASKS), 1);
     job->task_tiles = (int64_t)divide_up((uint64_t)job->tiles, (uint64_t)tasks);
     job->slices = tasks / job->tiles;
+    job->prefetches = bytes >= MIN_PREFETCHED_BYTES && reads_straight_on(job);
 }
 
 devbuf_status_t host_reduce(backend_t *backend, const reduction_t *reduction) {
