@@ -75,7 +75,7 @@ static void gather_task(void *context, size_t task) {
     int64_t position = (int64_t)task * task_length(loop);
     const int64_t end = position + MIN(task_length(loop), loop_elements(loop) - position);
     while (position < end) {
-        int64_t offsets[LOOP_MAX_OPERANDS];
+        int64_t offsets[LOOP_MAX_OPERANDS] = {0};
         uint8_t *starts[GATHER_INDEX + 1];
         const int64_t left = loop_find_run(loop, 1, position, offsets);
         const int64_t count = MIN(left, end - position);

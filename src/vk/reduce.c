@@ -164,8 +164,7 @@ static void combine_loops(loop_t *loop, const stage_t *stage, const loop_t *redu
     const operand_t *const along_kept[] = {&result, &kept->operands[KEPT_SOURCE], centre};
     const operand_t *const along_reduced[] = {NULL, &reduced->operands[REDUCED_SOURCE], position};
 
-    loop->rank = 0;
-    loop->operand_count = REDUCE_OPERANDS;
+    *loop = (loop_t){.operand_count = REDUCE_OPERANDS};
     loop->operands[0] = result;
     loop->operands[1] = kept->operands[KEPT_SOURCE];
     loop->operands[1].offset += reduced->operands[REDUCED_SOURCE].offset;
