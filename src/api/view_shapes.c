@@ -18,36 +18,38 @@ static void draft_over(devbuf_t *draft, const devbuf_t *b, size_t rank, const in
 }
 
 /* Copies the shape asked for, with its -1 worked out. */
-static devbuf_status_t resolve_shape(const devbuf_t *b, size_t rank, const int64_t *asked,
-                                     int64_t *shape) {
-    if (rank > DEVBUF_MAX_RANK || !asked)
-        TRY(check_shape(b->type, rank, asked));
+static devbuf_status_t resolve_shape(const devbuf_t *b, size_t rank, const int64_t *shape,
+                                     int64_t *resolved) {
+    if (rank > DEVBUF_MAX_RANK)
+        TRY(check_shape(b->type, rank, shape));
+    if (rank > 0)
+        REQUIRE(shape);
     int64_t *open = NULL;
     for (size_t axis = 0; axis < rank; axis++) {
-        if (asked[axis] < -1 || (asked[axis] == -1 && open))
+        if (shape[axis] < -1 || (shape[axis] == -1 && open))
             return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
                         "shape %s may have one -1 and no other negative extent",
-                        list_text(rank, asked).chars);
-        if (asked[axis] == -1)
-            open = &shape[axis];
-        shape[axis] = magnitude(asked[axis]);
+                        list_text(rank, shape).chars);
+        if (shape[axis] == -1)
+            open = &resolved[axis];
+        resolved[axis] = magnitude(shape[axis]);
     }
-    TRY(check_shape(b->type, rank, shape));
+    TRY(check_shape(b->type, rank, resolved));
     size_t len = 1;
     for (size_t axis = 0; axis < rank; axis++)
-        len *= (size_t)shape[axis];
+        len *= (size_t)resolved[axis];
 
     if (open && len == 0 && b->len == 0)
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
                     "the -1 in shape %s could be any extent; give it outright",
-                    list_text(rank, asked).chars);
+                    list_text(rank, shape).chars);
     if (open && len > 0) {
         *open = (int64_t)(b->len / len);
         len *= (size_t)*open;
     }
     if (len != b->len)
         return FAIL(DEVBUF_ERR_SHAPE_MISMATCH, "shape %s cannot hold the %zu elements of shape %s",
-                    list_text(rank, asked).chars, b->len, shape_text(b).chars);
+                    list_text(rank, shape).chars, b->len, shape_text(b).chars);
     return DEVBUF_OK;
 }
 

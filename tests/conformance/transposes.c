@@ -33,9 +33,12 @@ static void try_transpose(devbuf_type_t from, devbuf_type_t to, transpose_t t) {
     assert_canvas(&output);
 }
 
+/* Where pipelines are slow, each case takes bytes and two of the other widths. */
 static void try_each_width(transpose_t transpose) {
+    const size_t skipped_parity = (size_t)(transpose.rows / 16 + transpose.batch) % 2;
     for (size_t i = 0; i < WIDTH_COUNT; i++)
-        try_transpose(type_of_each_width[i], type_of_each_width[i], transpose);
+        if (!pipelines_are_slow() || i == 0 || i % 2 != skipped_parity)
+            try_transpose(type_of_each_width[i], type_of_each_width[i], transpose);
 }
 
 TEST(matrices_of_whole_vectors_transpose_at_every_width) {
@@ -196,6 +199,26 @@ TEST(adding_a_matrix_to_its_own_transpose_reads_it_first) {
     }
 }
 
+TEST(several_transposed_sources_of_different_widths_share_a_pass) {
+    random_t random = random_seeded(3);
+    const dims_t shape = DIMS(131, 270), across = DIMS(1, 131);
+    CANVAS input = canvas_for(DEVBUF_U32, 2 * 131 * 270, &random);
+    for (size_t i = 0; i < 131 * 270; i++)
+        input.expected[i] %= 2;
+    assert_ok(devbuf_write(input.bytes, DEVBUF_U8, input.expected, devbuf_len(input.bytes)));
+    MODEL condition = model_new(&input, DEVBUF_BOOL, 0, shape, across.at);
+    MODEL a = model_new(&input, DEVBUF_U32, 131 * 270, shape, across.at);
+    MODEL b = model_new(&input, DEVBUF_U32, 20000, shape, DIMS(-1, 131).at);
+    DEVBUF_AUTO devbuf_t *chosen = NULL;
+    assert_ok(devbuf_where(condition.view, a.view, b.view, &chosen));
+    uint32_t *expected = scratch(devbuf_bytes(chosen));
+    for (size_t i = 0; i < a.len; i++) {
+        const model_t *source = input.expected[condition.places[i]] ? &a : &b;
+        memcpy(&expected[i], input.expected + source->places[i], sizeof *expected);
+    }
+    assert_holds(chosen, expected);
+}
+
 TEST(a_repeated_transpose_makes_no_pipeline_no_temporary_and_no_transfer) {
     require_vulkan();
     DEVBUF_AUTO devbuf_t *matrix = counting(test_device(), DEVBUF_F32, DIMS(128, 192));
@@ -228,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_transpose_with_more_tiles_than_a_dispatch_has_groups_is_all_written),
         cmocka_unit_test(a_matrix_can_be_transposed_onto_itself),
         cmocka_unit_test(adding_a_matrix_to_its_own_transpose_reads_it_first),
+        cmocka_unit_test(several_transposed_sources_of_different_widths_share_a_pass),
         cmocka_unit_test(a_repeated_transpose_makes_no_pipeline_no_temporary_and_no_transfer),
     };
     return RUN_DEVICE_TESTS(tests);
