@@ -32,8 +32,7 @@ static const rule_t unary_rules[] = {FOR_EACH_UNARY(RULE)};
 static const rule_t binary_rules[] = {FOR_EACH_BINARY(RULE)};
 
 #define CHECK_NUMBER(name, number, ...)                                                            \
-    _Static_assert(DEVBUF_OP_##name == (number), "the shaders number " #name " as the header "     \
-                                                                             "does");
+    _Static_assert(DEVBUF_OP_##name == (number), "the shaders and the header must agree");
 FOR_EACH_UNARY(CHECK_NUMBER)
 FOR_EACH_BINARY(CHECK_NUMBER)
 

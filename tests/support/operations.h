@@ -6,7 +6,7 @@
 #include "support/checks.h"
 
 #define FOR_ALL_OPERATIONS(op)                                                                     \
-    for (int op = DEVBUF_OP_NEG; (op) <= DEVBUF_OP_GE;                                             \
+    for (int(op) = DEVBUF_OP_NEG; (op) <= DEVBUF_OP_GE;                                            \
          (op) = (op) == DEVBUF_OP_IS_FINITE ? DEVBUF_OP_ADD : (op) + 1)
 
 bool is_unary(int op);

@@ -8,7 +8,8 @@
 
 #define NAMED(name) EXPAND_LEVEL(name, SUFFIX)
 
-/* A kernel's loop: stores an expression of `a`, or of `a` and `b`, for each element. */
+/* A kernel's loop: stores an expression of `a`, or of `a` and `b`, for each element.
+ * clang-tidy does not look inside an OpenMP loop, and so takes any two of these for the same. */
 #define EACH(result_t, expression)                                                                 \
     VECTORISE                                                                                      \
     for (int64_t i = 0; i < count; i++) {                                                          \
@@ -100,6 +101,7 @@ static void unary_bool(void *dst, const void *const *sources, int64_t count,
     EACH(uint8_t, !a)
 }
 
+/* NOLINTBEGIN(bugprone-branch-clone): see EACH */
 static void binary_bool(void *dst, const void *const *sources, int64_t count,
                         const void *parameter) {
     const ELEMENT *first = sources[0], *second = sources[1];
@@ -111,6 +113,7 @@ static void binary_bool(void *dst, const void *const *sources, int64_t count,
     default: EACH_PAIR(uint8_t, (a | b) != 0) break;
     }
 }
+/* NOLINTEND(bugprone-branch-clone) */
 
 #define KERNELS(suffix)                                                                            \
     { unary_##suffix, binary_##suffix, axpy_##suffix }

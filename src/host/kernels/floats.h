@@ -1,6 +1,5 @@
 /* The template of family_arithmetic.c for one float type and the complex type made of it. LIBM
- * names the C library's function for the type, and HUGE_PART is a quarter of its range. Products
- * are rounded before they are added, so that all levels give the same numbers. */
+ * names the C library's function for the type, and HUGE_PART is a quarter of its range. */
 
 /* Equal numbers can still differ in the sign of zero. */
 TEMPLATE ELEMENT NAMED(extreme)(ELEMENT a, ELEMENT b, bool is_minimum) {
@@ -9,6 +8,7 @@ TEMPLATE ELEMENT NAMED(extreme)(ELEMENT a, ELEMENT b, bool is_minimum) {
     return (by_value | (isnan(a) != 0) | ((a == b) & by_sign)) ? a : b;
 }
 
+/* NOLINTBEGIN(bugprone-branch-clone): see EACH */
 static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
                          const void *parameter) {
     const ELEMENT *first = sources[0];
@@ -48,6 +48,7 @@ static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
     default: EACH_PAIR(ELEMENT, a < 0 ? a * b : a) break;
     }
 }
+/* NOLINTEND(bugprone-branch-clone) */
 
 static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
                         const void *parameter) {

@@ -25,6 +25,7 @@ static WRAPPING NAMED(power)(ELEMENT a, ELEMENT b) {
     return result;
 }
 
+/* NOLINTBEGIN(bugprone-branch-clone): see EACH */
 static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
                          const void *parameter) {
     const ELEMENT *first = sources[0];
@@ -55,6 +56,7 @@ static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
     default: EACH_PAIR(ELEMENT, a ^ b) break;
     }
 }
+/* NOLINTEND(bugprone-branch-clone) */
 
 static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
                         const void *parameter) {
