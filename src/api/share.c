@@ -56,24 +56,10 @@ static devbuf_status_t copy_now(const devbuf_t *src, devbuf_t **out) {
     return handle_deliver(status, copy, out);
 }
 
-/* A write through a mapping does not queue behind the copy, so it has to find the copy done. */
-static devbuf_status_t snapshot(const devbuf_t *src, devbuf_t **out) {
-    devbuf_t *copy = NULL;
-    TRY(copy_now(src, &copy));
-    spin_lock(&src->owner->lock);
-    const bool is_mapped = src->owner->write_mappings > 0;
-    spin_unlock(&src->owner->lock);
-    if (!is_mapped || copy->len == 0 || device_is_host(handle_device(src)))
-        return handle_deliver(DEVBUF_OK, copy, out);
-    backend_t *backend = handle_device(src)->backend;
-    const region_t written = {&copy->owner->block->allocation, 0, devbuf_bytes(copy)};
-    return handle_deliver(backend->calls->wait(backend, written, false), copy, out);
-}
-
 static devbuf_status_t share(const devbuf_t *src, bool is_writable, devbuf_t **out) {
     REQUIRE(src);
     TRY(share_can_defer(src, is_writable) ? share_deferred(src, is_writable, out)
-                                          : snapshot(src, out));
+                                          : copy_now(src, out));
     handle_set_writable(*out, is_writable);
     draft_copy_origin(*out, src);
     return DEVBUF_OK;
