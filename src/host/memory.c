@@ -20,13 +20,13 @@
 
 #ifdef WATCHED
 #include <sanitizer/asan_interface.h>
+#ifndef __clang__
+/* gcc takes the marking of fresh memory for a read of it. This must precede the macros. */
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #define FORBID(start, bytes) __asan_poison_memory_region(start, bytes)
 #define ALLOW(start, bytes) __asan_unpoison_memory_region(start, bytes)
 enum { GUARD_BYTES = ALLOCATION_ALIGNMENT };
-#ifndef __clang__
-/* gcc takes the marking of fresh memory for a read of it. */
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
 #else
 #define FORBID(start, bytes) ((void)0)
 #define ALLOW(start, bytes) ((void)0)
