@@ -44,9 +44,10 @@ static bool has_widths(uint32_t widths, VkBool32 has_16, VkBool32 has_32, VkBool
            (has_16 || has_32 || has_64);
 }
 
+#define NAME_OF(name) #name
 #define FLOAT_MODE(number, name)                                                                   \
     {                                                                                              \
-        4464 + (number), #name,                                                                    \
+        NAME_OF(name), 4464 + (number),                                                            \
             (wanted & DEVBUF_FEATURE_FLOAT_CONTROLS) &&                                            \
                 has_widths(shader->float_mode_widths[number], modes->shader##name##Float16,        \
                            modes->shader##name##Float32, modes->shader##name##Float64)             \
@@ -59,43 +60,43 @@ static devbuf_status_t check_capability(const capabilities_t *device, uint64_t w
     const VkSubgroupFeatureFlags subgroups =
         wanted & DEVBUF_FEATURE_SUBGROUPS ? device->properties_11.subgroupSupportedOperations : 0;
     const struct {
-        uint32_t number;
         const char *name;
+        uint32_t number;
         bool is_offered;
     } known[] = {
-        {0, "Matrix", true},
-        {1, "Shader", true},
-        {9, "Float16", has.v12.shaderFloat16},
-        {10, "Float64", has.core.shaderFloat64},
-        {11, "Int64", has.core.shaderInt64},
-        {12, "Int64Atomics", has.v12.shaderBufferInt64Atomics},
-        {22, "Int16", has.core.shaderInt16},
-        {39, "Int8", has.v12.shaderInt8},
-        {61, "GroupNonUniform", subgroups & VK_SUBGROUP_FEATURE_BASIC_BIT},
-        {62, "GroupNonUniformVote", subgroups & VK_SUBGROUP_FEATURE_VOTE_BIT},
-        {63, "GroupNonUniformArithmetic", subgroups & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT},
-        {64, "GroupNonUniformBallot", subgroups & VK_SUBGROUP_FEATURE_BALLOT_BIT},
-        {65, "GroupNonUniformShuffle", subgroups & VK_SUBGROUP_FEATURE_SHUFFLE_BIT},
-        {66, "GroupNonUniformShuffleRelative",
+        {"Matrix", 0, true},
+        {"Shader", 1, true},
+        {"Float16", 9, has.v12.shaderFloat16},
+        {"Float64", 10, has.core.shaderFloat64},
+        {"Int64", 11, has.core.shaderInt64},
+        {"Int64Atomics", 12, has.v12.shaderBufferInt64Atomics},
+        {"Int16", 22, has.core.shaderInt16},
+        {"Int8", 39, has.v12.shaderInt8},
+        {"GroupNonUniform", 61, subgroups & VK_SUBGROUP_FEATURE_BASIC_BIT},
+        {"GroupNonUniformVote", 62, subgroups & VK_SUBGROUP_FEATURE_VOTE_BIT},
+        {"GroupNonUniformArithmetic", 63, subgroups & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT},
+        {"GroupNonUniformBallot", 64, subgroups & VK_SUBGROUP_FEATURE_BALLOT_BIT},
+        {"GroupNonUniformShuffle", 65, subgroups & VK_SUBGROUP_FEATURE_SHUFFLE_BIT},
+        {"GroupNonUniformShuffleRelative", 66,
          subgroups & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT},
-        {67, "GroupNonUniformClustered", subgroups & VK_SUBGROUP_FEATURE_CLUSTERED_BIT},
-        {68, "GroupNonUniformQuad", subgroups & VK_SUBGROUP_FEATURE_QUAD_BIT},
-        {4433, "StorageBuffer16BitAccess", true},
-        {4434, "UniformAndStorageBuffer16BitAccess", has.v11.uniformAndStorageBuffer16BitAccess},
-        {4435, "StoragePushConstant16", has.v11.storagePushConstant16},
-        {4441, "VariablePointersStorageBuffer", has.v11.variablePointersStorageBuffer},
-        {4442, "VariablePointers", has.v11.variablePointers},
-        {4448, "StorageBuffer8BitAccess", true},
-        {4449, "UniformAndStorageBuffer8BitAccess", has.v12.uniformAndStorageBuffer8BitAccess},
-        {4450, "StoragePushConstant8", has.v12.storagePushConstant8},
+        {"GroupNonUniformClustered", 67, subgroups & VK_SUBGROUP_FEATURE_CLUSTERED_BIT},
+        {"GroupNonUniformQuad", 68, subgroups & VK_SUBGROUP_FEATURE_QUAD_BIT},
+        {"StorageBuffer16BitAccess", 4433, true},
+        {"UniformAndStorageBuffer16BitAccess", 4434, has.v11.uniformAndStorageBuffer16BitAccess},
+        {"StoragePushConstant16", 4435, has.v11.storagePushConstant16},
+        {"VariablePointersStorageBuffer", 4441, has.v11.variablePointersStorageBuffer},
+        {"VariablePointers", 4442, has.v11.variablePointers},
+        {"StorageBuffer8BitAccess", 4448, true},
+        {"UniformAndStorageBuffer8BitAccess", 4449, has.v12.uniformAndStorageBuffer8BitAccess},
+        {"StoragePushConstant8", 4450, has.v12.storagePushConstant8},
         FLOAT_MODE(0, DenormPreserve),
         FLOAT_MODE(1, DenormFlushToZero),
         FLOAT_MODE(2, SignedZeroInfNanPreserve),
         FLOAT_MODE(3, RoundingModeRTE),
         FLOAT_MODE(4, RoundingModeRTZ),
-        {5345, "VulkanMemoryModel", has.v12.vulkanMemoryModel},
-        {5346, "VulkanMemoryModelDeviceScope", has.v12.vulkanMemoryModelDeviceScope},
-        {5347, "PhysicalStorageBufferAddresses", true},
+        {"VulkanMemoryModel", 5345, has.v12.vulkanMemoryModel},
+        {"VulkanMemoryModelDeviceScope", 5346, has.v12.vulkanMemoryModelDeviceScope},
+        {"PhysicalStorageBufferAddresses", 5347, true},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (known[i].number == number)

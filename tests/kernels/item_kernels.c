@@ -108,7 +108,8 @@ static devbuf_t *view_in(const devbuf_t *b, const layout_t *layout) {
     return view;
 }
 
-static int64_t place_of(const layout_t *layout, const int64_t *shape, int64_t position) {
+static int64_t place_of(const layout_t *layout, const devbuf_t *y, int64_t position) {
+    const int64_t *shape = devbuf_shape(y);
     int64_t place = layout->offset;
     for (size_t axis = 0; axis < layout->rank; position /= shape[axis++])
         place += position % shape[axis] * layout->strides[axis];
@@ -132,8 +133,8 @@ TEST(any_layouts_broadcast_and_overlap_as_if_inputs_were_read_first) {
         assert_ok(devbuf_item_kernel_run(kernel, DEVBUF_ARGS(IN(x), OUT(y))));
         memcpy(before, model, ROOM * sizeof *model);
         for (int64_t i = 0; i < (int64_t)devbuf_len(y); i++) {
-            const int64_t place = place_of(&to, shape.shape, i);
-            model[place] = 3 * before[place] + before[place_of(&from, shape.shape, i)];
+            const int64_t place = place_of(&to, y, i);
+            model[place] = 3 * before[place] + before[place_of(&from, y, i)];
         }
         assert_holds(all, model);
     }
