@@ -156,10 +156,13 @@ static bool create(solver_t *solver, devbuf_device_t *device, int64_t side) {
 }
 
 static void destroy(solver_t *solver) {
-    devbuf_t *grids[] = {solver->bordered, solver->direction, solver->known, solver->solution,
-                         solver->residual, solver->image,     solver->terms};
-    for (size_t i = 0; i < sizeof grids / sizeof *grids; i++)
-        devbuf_release(grids[i]);
+    devbuf_release(solver->bordered);
+    devbuf_release(solver->direction);
+    devbuf_release(solver->known);
+    devbuf_release(solver->solution);
+    devbuf_release(solver->residual);
+    devbuf_release(solver->image);
+    devbuf_release(solver->terms);
     for (size_t i = 0; i < 4; i++)
         devbuf_release(solver->neighbours[i]);
 }

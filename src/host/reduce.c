@@ -13,6 +13,7 @@
 #include "host/runs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     /* Across kept axes, each step reads from another place: a page is worth going there for. */
@@ -94,6 +95,7 @@ static void prefetch_next_window(uintptr_t address, uintptr_t bytes) {
 /* ---- One tile ---- */
 
 static void open_tile(tile_t *tile, const job_t *job, int64_t number) {
+    memset(tile->offsets, 0, sizeof tile->offsets);
     const int64_t left =
         loop_find_run(&job->kept, job->is_merged ? 1 : job->width, number, tile->offsets);
     tile->job = job;
