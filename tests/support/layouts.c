@@ -47,7 +47,7 @@ devbuf_t *with_shape(devbuf_t *flat, size_t rank, const int64_t *shape) {
     return view;
 }
 
-void *elements_of(const devbuf_t *buffer) {
+void *read_all(const devbuf_t *buffer) {
     void *elements = scratch(devbuf_bytes(buffer));
     assert_ok(devbuf_read(buffer, devbuf_type(buffer), elements, devbuf_len(buffer)));
     return elements;
