@@ -1,4 +1,5 @@
 /* The reductions' rules at their edges: no elements, very many, NaN, rounding and bad arguments. */
+#include "support/files.h"
 #include "support/layouts.h"
 #include "support/support.h"
 
@@ -14,7 +15,7 @@ static devbuf_t *reduced(devbuf_reduce_op_t op, const devbuf_t *a, size_t count,
 static double whole(devbuf_reduce_op_t op, const devbuf_t *a) {
     DEVBUF_AUTO devbuf_t *result = reduced(op, a, DEVBUF_ALL_AXES, NULL);
     assert_int_equal(devbuf_rank(result), 0);
-    return (double)number_at(devbuf_type(result), read_all(result), 0);
+    return (double)number_at(devbuf_type(result), elements_of(result), 0);
 }
 
 static devbuf_t *filled(const devbuf_scalar_t *value, size_t rank, const int64_t *shape) {
@@ -79,7 +80,7 @@ TEST(float_sums_are_pairwise_along_every_axis) {
     DEVBUF_AUTO devbuf_t *tall = filled(DEVBUF_SCALAR(0.1f), INTEGERS(LONG / SHORT, SHORT * SHORT));
     DEVBUF_AUTO devbuf_t *rows = reduced(DEVBUF_REDUCE_SUM, wide, INTEGERS(1));
     DEVBUF_AUTO devbuf_t *columns = reduced(DEVBUF_REDUCE_SUM, tall, INTEGERS(0));
-    const float *row_sums = read_all(rows), *column_sums = read_all(columns);
+    const float *row_sums = elements_of(rows), *column_sums = elements_of(columns);
     for (size_t i = 0; i < SHORT; i++) {
         assert_true(fabs(row_sums[i] / (0.1 * LONG) - 1) < 1e-6);
         assert_true(fabs(column_sums[i] / (0.1 * LONG / SHORT) - 1) < 1e-6);
@@ -128,7 +129,7 @@ TEST(rank_32_works) {
     DEVBUF_AUTO devbuf_t *a = filled(DEVBUF_SCALAR(3), DEVBUF_MAX_RANK, shape);
     DEVBUF_AUTO devbuf_t *sums = reduced(DEVBUF_REDUCE_SUM, a, COUNT_OF(axes), axes);
     assert_int_equal(devbuf_len(sums), 64);
-    const int64_t *values = read_all(sums);
+    const int64_t *values = elements_of(sums);
     for (size_t i = 0; i < 64; i++)
         assert_int_equal(values[i], 3 * 64);
 }

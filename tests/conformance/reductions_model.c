@@ -1,4 +1,5 @@
 /* Every reduction of every type, on random views and axes, against a naive model. */
+#include "support/files.h"
 #include "support/layouts.h"
 #include "support/support.h"
 
@@ -189,7 +190,7 @@ static void check_result(const trial_t *trial, const devbuf_t *source, const dev
         add_element(&tallies[result_index(trial, i)], trial, i);
     DEVBUF_AUTO devbuf_t *on_host = NULL;
     assert_ok(devbuf_to_device(result, devbuf_host(), &on_host));
-    const void *results = read_all(on_host);
+    const void *results = elements_of(on_host);
     for (size_t i = 0; i < devbuf_len(result); i++)
         if (!agrees(trial, &tallies[i], results, i))
             fail_at(HERE, "reduction %d of %zu %s at rank %zu: result %zu of %zu is %Lg, not %Lg",

@@ -46,9 +46,3 @@ devbuf_t *with_shape(devbuf_t *flat, size_t rank, const int64_t *shape) {
     devbuf_release(flat);
     return view;
 }
-
-void *read_all(const devbuf_t *buffer) {
-    void *elements = scratch(devbuf_bytes(buffer));
-    assert_ok(devbuf_read(buffer, devbuf_type(buffer), elements, devbuf_len(buffer)));
-    return elements;
-}

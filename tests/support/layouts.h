@@ -18,7 +18,4 @@ devbuf_t *scattered_array(random_t *random, devbuf_type_t type, size_t rank, con
 /* Consumes `flat`, and gives a view of it with that shape. */
 devbuf_t *with_shape(devbuf_t *flat, size_t rank, const int64_t *shape);
 
-/* The buffer's elements in row-major order, in scratch memory. */
-void *read_all(const devbuf_t *buffer);
-
 #endif
