@@ -13,8 +13,8 @@ enum {
     TILE_BYTES = ROW_BYTES * ROW_BYTES,
     /* An ordinary store first reads its line, and no hardware prefetcher expects the next row. */
     PREFETCHED_ROWS = 4,
-    /* Planning tiles takes about as long as moving this many elements singly. */
-    MIN_ELEMENTS = 256,
+    /* A tile of fewer elements takes longer to find and stage than to move row by row. */
+    MIN_TILE_AREA = 128,
 };
 
 typedef struct {
@@ -105,7 +105,7 @@ static int64_t stage_pitch(const tiling_t *tiling, size_t operand) {
 
 bool tiling_plan(tiling_t *tiling, const work_t *work, const loop_t *loop, uint64_t traffic) {
     tiling->across = find_across(work, loop);
-    if (tiling->across == 0 || loop_elements(loop) < MIN_ELEMENTS)
+    if (tiling->across == 0 || loop->extents[0] * loop->extents[tiling->across] < MIN_TILE_AREA)
         return false;
     tiling->work = work;
     tiling->loop = loop;
