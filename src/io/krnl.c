@@ -140,8 +140,8 @@ devbuf_status_t krnl_json_read(source_t *source, devbuf_device_t *device, devbuf
     reader_t reader = {.source = source, .scanner = scanner_of(source, "krnl's JSON")};
     if (scan_peek(&reader.scanner) != '[')
         return FAIL_AT(DEVBUF_ERR_BAD_FORMAT, source->offset, "%s",
-                       "the input is not .npy, nor krnl's JSON or bincode; for raw elements use "
-                       "devbuf_from_host");
+                       "the input is not .npy, nor krnl's bincode, nor its JSON, which starts with "
+                       "'[' and has no comments; for raw elements use devbuf_from_host");
     TRY(read_json_start(&reader));
     const producer_t producer = {read_json_piece, &reader, source->size != SIZE_UNKNOWN};
     TRY(pieces_collect(device, &reader.layout, &producer, out));

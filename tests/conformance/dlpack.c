@@ -70,7 +70,6 @@ TEST(writes_through_an_export_never_reach_a_share) {
     dlpack_versioned_t *exported = NULL;
     assert_ok(devbuf_to_dlpack(b, &exported));
     DEVBUF_AUTO devbuf_t *during = share_of(b);
-    assert_ok(devbuf_device_sync(test_device())); /* as after any call on mapped bytes */
     *(int32_t *)exported->tensor.data = 9;
     exported->deleter(exported);
     assert_numbers(b, 9, 2);
