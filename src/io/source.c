@@ -67,17 +67,18 @@ typedef struct {
     const source_t *source;
     uint8_t *data;
     size_t bytes, share_bytes;
+    size_t lead; /* what the first share lacks, so that the others start on a huge page */
     atomic_size_t got;
     atomic_int error;
 } shared_read_t;
 
 static void read_share(void *context, size_t index) {
     shared_read_t *job = context;
-    const size_t start = index * job->share_bytes;
+    const size_t start = index == 0 ? 0 : index * job->share_bytes - job->lead;
+    const size_t end = MIN((index + 1) * job->share_bytes - job->lead, job->bytes);
     size_t got = 0;
-    const int error =
-        os_input_read(&job->source->file, job->source->offset + start, job->data + start,
-                      MIN(job->share_bytes, job->bytes - start), &got);
+    const int error = os_input_read(&job->source->file, job->source->offset + start,
+                                    job->data + start, end - start, &got);
     atomic_fetch_add(&job->got, got);
     if (error)
         atomic_store(&job->error, error);
@@ -87,11 +88,13 @@ static void read_share(void *context, size_t index) {
 static size_t read_past_window(source_t *source, void *data, size_t bytes) {
     if (!source->window || source->error)
         return 0;
+    const bool is_shared = source->size != SIZE_UNKNOWN && bytes > SHARE_BYTES;
     shared_read_t job = {.source = source,
                          .data = data,
                          .bytes = within_size(source, source->offset, bytes),
-                         .share_bytes = source->size == SIZE_UNKNOWN ? bytes : SHARE_BYTES};
-    parallel_for((size_t)divide_up(job.bytes, job.share_bytes), read_share, &job);
+                         .share_bytes = is_shared ? SHARE_BYTES : bytes,
+                         .lead = is_shared ? (uintptr_t)data % SHARE_BYTES : 0};
+    parallel_for((size_t)divide_up(job.lead + job.bytes, job.share_bytes), read_share, &job);
     source->error = job.error;
     source->offset += job.got;
     return job.got;
