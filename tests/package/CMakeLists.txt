@@ -21,8 +21,9 @@ if(NOT CMAKE_CROSSCOMPILING)
     list(APPEND suites Headers Installed Manual Archives FromSource)
 endif()
 foreach(suite IN LISTS suites)
+    # Given the interpreter as a target, a cross build would run it under the emulator.
     add_test(NAME package_${suite}
-        COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_package.py ${suite})
+        COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_package.py ${suite})
     set_tests_properties(package_${suite} PROPERTIES LABELS package ENVIRONMENT "${environment}")
     # Installing writes a manifest into the build.
     if(NOT suite STREQUAL "FromSource")

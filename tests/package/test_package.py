@@ -109,7 +109,8 @@ class Installed(InstalledCase):
         self.assertEqual(run(build / "with_shader", DEVBUF_DEVICE=DEVICE),
                          "by the shader: 12 24 36 48\n")
         if (self.lib / "libdevbuf-glsl.so").exists():
-            self.assertIn("12 24 36 48", run(build / "with_glsl", DEVBUF_DEVICE=DEVICE))
+            self.assertEqual(run(build / "with_glsl", DEVBUF_DEVICE=DEVICE),
+                             "[[12, 24], [32, 44]]\n")
 
     @unittest.skipUnless(HAS_STATIC, "no static library was built")
     def test_a_static_program_may_use_every_inner_name_of_the_library(self) -> None:

@@ -3,11 +3,16 @@
     <elf-symbol name='devbuf_adopt' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_as_strided' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_axpy' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_binary' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_binary_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_binary_scalar' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_binary_scalar_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_bitcast' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_broadcast' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_broadcast_in_dim' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_bytes' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_cast' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_cast_checked' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_cast_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_clone' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_concat' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -15,6 +20,7 @@
     <elf-symbol name='devbuf_copy' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_cow' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_crop' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_deserialize' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_device' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_device_computes' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_device_default' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -30,16 +36,28 @@
     <elf-symbol name='devbuf_diagonal' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_embed_diagonal' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_fill' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_from_dlpack' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_from_dlpack_legacy' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_from_halide' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_from_host' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_full' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_gather' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_gather_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_get' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_gpu_available' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_halide_release' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_host' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_is_contiguous' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_is_mappable' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_is_writable' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_kernel_dispatch' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_kernel_group_size' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_kernel_load' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_kernel_new' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_kernel_release' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_last_error' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_len' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_load' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_make_mut' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_map' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_may_alias' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -55,14 +73,19 @@
     <elf-symbol name='devbuf_ones' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_origin' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_permute' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_print' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_rank' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_read' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_reduce' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_reduce_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_release' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_reshape' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_resize' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_reverse' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_save' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_scalar_cast' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_select' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_serialize' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_set' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_set_error' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_set_host_threads' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -74,6 +97,9 @@
     <elf-symbol name='devbuf_status_name' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_strides' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_to_device' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_to_dlpack' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_to_dlpack_legacy' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_to_halide' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_translate' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_tril' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_triu' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -82,11 +108,15 @@
     <elf-symbol name='devbuf_type_name' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_type_parse' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_type_size' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_unary' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_unary_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_unmap' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_version' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_view' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_vulkan_device_count' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_vulkan_device_info' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_where' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_where_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_wrap' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_wrap_const' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_wrap_strided' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -737,14 +767,150 @@
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='gather.c' language='LANG_C11'>
+    <enum-decl name='devbuf_bounds_e' id='429136c0'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_BOUNDS_CHECK' value='0'/>
+      <enumerator name='DEVBUF_BOUNDS_CLAMP' value='1'/>
+      <enumerator name='DEVBUF_BOUNDS_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_bounds_t' type-id='429136c0' id='c497e597'/>
+    <function-decl name='devbuf_cast_checked' mangled-name='devbuf_cast_checked' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_cast_checked@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='78776bda' name='type'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_gather' mangled-name='devbuf_gather' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_gather@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='indices'/>
+      <parameter type-id='c497e597' name='bounds'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_gather_into' mangled-name='devbuf_gather_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_gather_into@@DEVBUF_0'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='indices'/>
+      <parameter type-id='c497e597' name='bounds'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='handle.c' language='LANG_C11'>
     <function-decl name='devbuf_release' mangled-name='devbuf_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_release@@DEVBUF_0'>
       <parameter type-id='fa17e8c0' name='b'/>
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='mapping.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='kernel.c' language='LANG_C11'>
+    <enum-decl name='devbuf_arg_kind_e' id='657e653e'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_ARG_VALUE' value='1'/>
+      <enumerator name='DEVBUF_ARG_BINDING' value='2'/>
+      <enumerator name='DEVBUF_ARG_ADDRESS' value='3'/>
+      <enumerator name='DEVBUF_ARG_BYTES' value='4'/>
+      <enumerator name='DEVBUF_ARG_KIND_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <class-decl name='devbuf_arg_s' size-in-bits='320' is-struct='yes' visibility='default' id='fad0e6bc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='kind' type-id='3e7b9485' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='access' type-id='1b399a94' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='buffer' type-id='590364b7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='value' type-id='0bfa55a8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='devbuf_kernel_options_s' size-in-bits='256' is-struct='yes' visibility='default' id='8e476e8c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='entry' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='constant_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='constants' type-id='0bfa55a8' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='devbuf_kernel_s' size-in-bits='40000' is-struct='yes' visibility='default' id='2913e22d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='device' type-id='7afc7b97' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='program' type-id='7b5c3ab6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='interface' type-id='d30ca545' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='devbuf_access_t' type-id='8f92235e' id='1b399a94'/>
+    <typedef-decl name='devbuf_arg_kind_t' type-id='657e653e' id='3e7b9485'/>
+    <typedef-decl name='devbuf_arg_t' type-id='fad0e6bc' id='ee90c6f8'/>
+    <typedef-decl name='devbuf_kernel_options_t' type-id='8e476e8c' id='d5272e5a'/>
+    <typedef-decl name='devbuf_kernel_t' type-id='2913e22d' id='26bedec7'/>
+    <typedef-decl name='program_t' type-id='1a4715a5' id='1357e7d3'/>
+    <typedef-decl name='spirv_interface_t' type-id='30bfc4af' id='d30ca545'/>
+    <qualified-type-def type-id='ee90c6f8' const='yes' id='cfd10d88'/>
+    <pointer-type-def type-id='cfd10d88' size-in-bits='64' id='c8187606'/>
+    <qualified-type-def type-id='d5272e5a' const='yes' id='ac26cbca'/>
+    <pointer-type-def type-id='ac26cbca' size-in-bits='64' id='e112f1a0'/>
+    <qualified-type-def type-id='26bedec7' const='yes' id='1b5fc977'/>
+    <pointer-type-def type-id='1b5fc977' size-in-bits='64' id='74c9fd67'/>
+    <pointer-type-def type-id='26bedec7' size-in-bits='64' id='3a63639e'/>
+    <pointer-type-def type-id='3a63639e' size-in-bits='64' id='9e75f45c'/>
+    <pointer-type-def type-id='1357e7d3' size-in-bits='64' id='7b5c3ab6'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
+    <class-decl name='program_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='1a4715a5'/>
+    <function-decl name='devbuf_kernel_new' mangled-name='devbuf_kernel_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_kernel_new@@DEVBUF_0'>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='eaa32e2f' name='spirv'/>
+      <parameter type-id='b59d7dce' name='bytes'/>
+      <parameter type-id='e112f1a0' name='options'/>
+      <parameter type-id='9e75f45c' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_kernel_load' mangled-name='devbuf_kernel_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_kernel_load@@DEVBUF_0'>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='e112f1a0' name='options'/>
+      <parameter type-id='9e75f45c' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_kernel_release' mangled-name='devbuf_kernel_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_kernel_release@@DEVBUF_0'>
+      <parameter type-id='3a63639e' name='kernel'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='devbuf_kernel_group_size' mangled-name='devbuf_kernel_group_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_kernel_group_size@@DEVBUF_0'>
+      <parameter type-id='74c9fd67' name='kernel'/>
+      <parameter type-id='90421557' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='devbuf_kernel_dispatch' mangled-name='devbuf_kernel_dispatch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_kernel_dispatch@@DEVBUF_0'>
+      <parameter type-id='3a63639e' name='kernel'/>
+      <parameter type-id='8f92235e' name='groups_x'/>
+      <parameter type-id='8f92235e' name='groups_y'/>
+      <parameter type-id='8f92235e' name='groups_z'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='c8187606' name='args'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='mapping.c' language='LANG_C11'>
     <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
     <function-decl name='devbuf_map' mangled-name='devbuf_map' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_map@@DEVBUF_0'>
       <parameter type-id='590364b7' name='b'/>
@@ -757,6 +923,107 @@
       <parameter type-id='590364b7' name='b'/>
       <parameter type-id='eaa32e2f' name='data'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='math.c' language='LANG_C11'>
+    <enum-decl name='devbuf_binary_op_e' id='c26e461a'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_OP_ADD' value='101'/>
+      <enumerator name='DEVBUF_OP_SUB' value='102'/>
+      <enumerator name='DEVBUF_OP_MUL' value='103'/>
+      <enumerator name='DEVBUF_OP_DIV' value='104'/>
+      <enumerator name='DEVBUF_OP_POW' value='105'/>
+      <enumerator name='DEVBUF_OP_MIN' value='106'/>
+      <enumerator name='DEVBUF_OP_MAX' value='107'/>
+      <enumerator name='DEVBUF_OP_PRELU' value='108'/>
+      <enumerator name='DEVBUF_OP_AND' value='109'/>
+      <enumerator name='DEVBUF_OP_OR' value='110'/>
+      <enumerator name='DEVBUF_OP_XOR' value='111'/>
+      <enumerator name='DEVBUF_OP_EQ' value='112'/>
+      <enumerator name='DEVBUF_OP_NE' value='113'/>
+      <enumerator name='DEVBUF_OP_LT' value='114'/>
+      <enumerator name='DEVBUF_OP_LE' value='115'/>
+      <enumerator name='DEVBUF_OP_GT' value='116'/>
+      <enumerator name='DEVBUF_OP_GE' value='117'/>
+      <enumerator name='DEVBUF_BINARY_OP_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <enum-decl name='devbuf_unary_op_e' id='d94612c6'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_OP_NEG' value='1'/>
+      <enumerator name='DEVBUF_OP_ABS' value='2'/>
+      <enumerator name='DEVBUF_OP_SQRT' value='3'/>
+      <enumerator name='DEVBUF_OP_RECIP' value='4'/>
+      <enumerator name='DEVBUF_OP_EXP' value='5'/>
+      <enumerator name='DEVBUF_OP_LOG' value='6'/>
+      <enumerator name='DEVBUF_OP_SIN' value='7'/>
+      <enumerator name='DEVBUF_OP_COS' value='8'/>
+      <enumerator name='DEVBUF_OP_TAN' value='9'/>
+      <enumerator name='DEVBUF_OP_TANH' value='10'/>
+      <enumerator name='DEVBUF_OP_RELU' value='11'/>
+      <enumerator name='DEVBUF_OP_SIGMOID' value='12'/>
+      <enumerator name='DEVBUF_OP_FLOOR' value='13'/>
+      <enumerator name='DEVBUF_OP_CEIL' value='14'/>
+      <enumerator name='DEVBUF_OP_ROUND' value='15'/>
+      <enumerator name='DEVBUF_OP_NOT' value='16'/>
+      <enumerator name='DEVBUF_OP_IS_NAN' value='17'/>
+      <enumerator name='DEVBUF_OP_IS_FINITE' value='18'/>
+      <enumerator name='DEVBUF_UNARY_OP_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_binary_op_t' type-id='c26e461a' id='64f64041'/>
+    <typedef-decl name='devbuf_unary_op_t' type-id='d94612c6' id='87529b0d'/>
+    <function-decl name='devbuf_unary' mangled-name='devbuf_unary' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_unary@@DEVBUF_0'>
+      <parameter type-id='87529b0d' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_unary_into' mangled-name='devbuf_unary_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_unary_into@@DEVBUF_0'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='87529b0d' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_binary' mangled-name='devbuf_binary' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_binary@@DEVBUF_0'>
+      <parameter type-id='64f64041' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_binary_into' mangled-name='devbuf_binary_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_binary_into@@DEVBUF_0'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='64f64041' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_binary_scalar' mangled-name='devbuf_binary_scalar' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_binary_scalar@@DEVBUF_0'>
+      <parameter type-id='64f64041' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='0bfa55a8' name='b'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_binary_scalar_into' mangled-name='devbuf_binary_scalar_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_binary_scalar_into@@DEVBUF_0'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='64f64041' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='0bfa55a8' name='b'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_where' mangled-name='devbuf_where' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_where@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='condition'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_where_into' mangled-name='devbuf_where_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_where_into@@DEVBUF_0'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='590364b7' name='condition'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='mirror.c' language='LANG_C11'>
@@ -822,6 +1089,39 @@
       <parameter type-id='fa17e8c0' name='y'/>
       <parameter type-id='0bfa55a8' name='alpha'/>
       <parameter type-id='590364b7' name='x'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='reduce.c' language='LANG_C11'>
+    <enum-decl name='devbuf_reduce_op_e' id='93c7175f'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_REDUCE_SUM' value='201'/>
+      <enumerator name='DEVBUF_REDUCE_PRODUCT' value='202'/>
+      <enumerator name='DEVBUF_REDUCE_MEAN' value='203'/>
+      <enumerator name='DEVBUF_REDUCE_VARIANCE' value='204'/>
+      <enumerator name='DEVBUF_REDUCE_MIN' value='205'/>
+      <enumerator name='DEVBUF_REDUCE_MAX' value='206'/>
+      <enumerator name='DEVBUF_REDUCE_ARGMIN' value='207'/>
+      <enumerator name='DEVBUF_REDUCE_ARGMAX' value='208'/>
+      <enumerator name='DEVBUF_REDUCE_ALL' value='209'/>
+      <enumerator name='DEVBUF_REDUCE_ANY' value='210'/>
+      <enumerator name='DEVBUF_REDUCE_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_reduce_op_t' type-id='93c7175f' id='c142abc8'/>
+    <function-decl name='devbuf_reduce' mangled-name='devbuf_reduce' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_reduce@@DEVBUF_0'>
+      <parameter type-id='c142abc8' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='505bed1a' name='axes'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_reduce_into' mangled-name='devbuf_reduce_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_reduce_into@@DEVBUF_0'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='c142abc8' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='505bed1a' name='axes'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
@@ -1120,5 +1420,98 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='dlpack.c' language='LANG_C11'>
+    <pointer-type-def type-id='4572a18f' size-in-bits='64' id='3cfca5d7'/>
+    <pointer-type-def type-id='3cfca5d7' size-in-bits='64' id='feb94d47'/>
+    <pointer-type-def type-id='9089c088' size-in-bits='64' id='2e154b9e'/>
+    <pointer-type-def type-id='2e154b9e' size-in-bits='64' id='3f862c5c'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c4'/>
+    <function-decl name='devbuf_to_dlpack' mangled-name='devbuf_to_dlpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_dlpack@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='3f862c5c' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_to_dlpack_legacy' mangled-name='devbuf_to_dlpack_legacy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_dlpack_legacy@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='feb94d47' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_from_dlpack' mangled-name='devbuf_from_dlpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack@@DEVBUF_0'>
+      <parameter type-id='2e154b9e' name='tensor'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_from_dlpack_legacy' mangled-name='devbuf_from_dlpack_legacy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack_legacy@@DEVBUF_0'>
+      <parameter type-id='3cfca5d7' name='tensor'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <class-decl name='DLManagedTensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='4572a18f'/>
+    <class-decl name='DLManagedTensorVersioned' is-struct='yes' visibility='default' is-declaration-only='yes' id='9089c088'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='files.c' language='LANG_C11'>
+    <enum-decl name='devbuf_format_e' id='59213ae6'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_FORMAT_NPY' value='0'/>
+      <enumerator name='DEVBUF_FORMAT_KRNL_JSON' value='1'/>
+      <enumerator name='DEVBUF_FORMAT_KRNL_BINCODE' value='2'/>
+      <enumerator name='DEVBUF_FORMAT_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_format_t' type-id='59213ae6' id='49a0d26d'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c5'/>
+    <function-decl name='devbuf_save' mangled-name='devbuf_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_save@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='49a0d26d' name='format'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_serialize' mangled-name='devbuf_serialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_serialize@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='49a0d26d' name='format'/>
+      <parameter type-id='9da3a85e' name='bytes'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_load' mangled-name='devbuf_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_load@@DEVBUF_0'>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_deserialize' mangled-name='devbuf_deserialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_deserialize@@DEVBUF_0'>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='bytes'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='halide.c' language='LANG_C11'>
+    <pointer-type-def type-id='1691f922' size-in-bits='64' id='945ff890'/>
+    <pointer-type-def type-id='945ff890' size-in-bits='64' id='4d148cce'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c6'/>
+    <class-decl name='halide_buffer_t' is-struct='yes' visibility='default' is-declaration-only='yes' id='1691f922'/>
+    <function-decl name='devbuf_to_halide' mangled-name='devbuf_to_halide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_halide@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='4d148cce' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_halide_release' mangled-name='devbuf_halide_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_halide_release@@DEVBUF_0'>
+      <parameter type-id='945ff890' name='exported'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='devbuf_from_halide' mangled-name='devbuf_from_halide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_halide@@DEVBUF_0'>
+      <parameter type-id='945ff890' name='buffer'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='print.c' language='LANG_C11'>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c7'/>
+    <function-decl name='devbuf_print' mangled-name='devbuf_print' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_print@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='822cd80b' name='file'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
   </abi-instr>
 </abi-corpus>
