@@ -15,6 +15,10 @@ static const operation_t OPERATIONS[] = {
     {"tanh", .unary = DEVBUF_OP_TANH},
 };
 
+/* Brings the inputs of exp and tanh within 8 of zero. Further out the results saturate or are
+ * subnormal, and the peers take a slow path. */
+static const double FUNCTION_SCALE = 1.0 / 16;
+
 typedef struct {
     const operation_t *operation;
     devbuf_t *destination;
@@ -82,7 +86,9 @@ static void measure_type(bench_t *bench, devbuf_type_t type) {
         DEVBUF_AUTO devbuf_t *destination = bench_output(bench, result_type, 0, length);
         const size_t bytes =
             (operation->unary ? 1 : 2) * devbuf_bytes(a) + devbuf_bytes(destination);
-        operands_t operands = {operation, destination, a, b};
+        operands_t operands = {operation, destination, operation->unary ? b : a, b};
+        if (operation->unary)
+            must(devbuf_binary_scalar_into(b, DEVBUF_OP_MUL, a, DEVBUF_SCALAR(FUNCTION_SCALE)));
         bench_measure(bench, &(bench_case_t){length, bytes, &operands, run, verify});
     }
 }

@@ -1,9 +1,12 @@
 """Add, multiply, compare, exp and tanh, of f32 and f16."""
 
-from typing import List, Optional
+from typing import Dict, List, Optional
 
 from peers import Peer, Work
 from results import Results, table, verdict
+
+# As in bench_arithmetic.c.
+FUNCTION_SCALE = 1 / 16
 
 # Times PyTorch's speed.
 TARGETS = {
@@ -16,7 +19,8 @@ def pytorch(peer: Peer, name: List[str], length: int) -> Optional[Work]:
     operation, type_name = name
     function = getattr(peer.library, "less" if operation == "compare" else operation)
     a = peer.input(type_name, length)
-    operands = [a] if operation in ("exp", "tanh") else [a, peer.library.roll(a, 1)]
+    is_unary = operation in ("exp", "tanh")
+    operands = [a * FUNCTION_SCALE] if is_unary else [a, peer.library.roll(a, 1)]
     if operation == "compare":
         destination = peer.output("u8", length).view(peer.library.bool)
     else:
@@ -28,14 +32,20 @@ def numpy(peer: Peer, name: List[str], length: int) -> Optional[Work]:
     # NumPy takes seconds over each case of f16.
     if name[1] == "f16" and not peer.thorough:
         return None
-    peer.library.seterr(over="ignore")
     return pytorch(peer, name, length)
 
 
-def report(results: Results) -> List[str]:
-    names = results.names("arithmetic")
+def table_against_pytorch(results: Results, topic: str,
+                          targets: Dict[str, Dict[str, float]]) -> List[str]:
+    """`targets` gives a multiple of PyTorch's speed, by kind of device and by operation."""
+    names = results.names(topic)
     lines = table(results, names, {})
     for row, name in enumerate(names, 1):
-        target = TARGETS.get(results.kind, {}).get(name.split("/")[1])
-        lines[row] = f"{lines[row]}  {verdict(results.against(name, 'pytorch'), target)}".rstrip()
+        target = targets.get(results.kind, {}).get(name.split("/")[1])
+        if remark := verdict(results.against(name, "pytorch"), target):
+            lines[row] += f"  x pytorch {remark}"
     return lines
+
+
+def report(results: Results) -> List[str]:
+    return table_against_pytorch(results, "arithmetic", TARGETS)

@@ -1,14 +1,21 @@
 """The 144 casts, aligned and at odd offsets. The peers run the aligned ones."""
 
 import statistics
-from typing import Callable, List, Optional
+from typing import Callable, Dict, List, Optional
 
 from peers import Peer, Work
 from results import TYPES, Results, ratio, table, verdict
 
 # The pairs with a target of their own.
 COMMON_PAIRS = ["f32/f16", "f16/f32", "f32/bf16", "bf16/f32", "f32/u8", "u8/f32"]
-MEAN_TARGETS = {"gpu": 0.80}
+COMMON_TARGETS = {"gpu": 0.95, "host": 0.85}
+
+# For the geometric mean of all pairs and for each pair, on each kind of device.
+Targets = Dict[str, Dict[str, float]]
+OF_CEILING: Targets = {"gpu": {"mean": 0.92, "each": 0.70}, "host": {"mean": 0.85, "each": 0.50}}
+OF_PYTORCH: Targets = {"gpu": {"each": 0.97}, "host": {"each": 0.95}}
+OF_ALIGNED: Targets = {"gpu": {"mean": 0.85, "each": 0.85}}
+NAMED_MISSES = 6
 
 
 def pytorch(peer: Peer, name: List[str], length: int) -> Optional[Work]:
@@ -26,9 +33,20 @@ def numpy(peer: Peer, name: List[str], length: int) -> Optional[Work]:
     return lambda: peer.library.copyto(destination, source, casting="unsafe")
 
 
-def grid(results: Results, title: str, figure: Callable[[str], Optional[float]],
-         placement: str = "aligned", library: str = "devbuf",
-         mean_target: Optional[float] = None) -> List[str]:
+def summary(figures: Dict[str, float], targets: Dict[str, float], complete: bool) -> List[str]:
+    pairs = sorted(figures, key=lambda pair: figures[pair])
+    mean, worst = statistics.geometric_mean(figures.values()), figures[pairs[0]]
+    lines = [f"{len(pairs)} pairs; geometric mean {mean:.3f}  "
+             + verdict(mean, targets.get("mean") if complete else None),
+             f"worst {worst:.3f} ({pairs[0]})  {verdict(worst, targets.get('each'))}"]
+    if misses := [pair for pair in pairs if figures[pair] < targets.get("each", 0)]:
+        lines[-1] += f" by {len(misses)} of {len(pairs)} pairs"
+        lines.append("furthest below: " + ", ".join(misses[:NAMED_MISSES]))
+    return lines
+
+
+def grid(results: Results, title: str, figure: Callable[[str], Optional[float]], targets: Targets,
+         placement: str = "aligned", library: str = "devbuf") -> List[str]:
     """A row for each source type and a column for each destination type, then a summary."""
     lines = ["", f"Casts, {title}", "from\\to" + "".join(f"{to:>6}" for to in TYPES)]
     figures = {}
@@ -44,11 +62,8 @@ def grid(results: Results, title: str, figure: Callable[[str], Optional[float]],
             lines.append(f"{source:<7}" + "".join(f"{cell:>6}" for cell in cells))
     if not figures:
         return []
-    mean = statistics.geometric_mean(figures.values())
-    worst = min(figures, key=lambda pair: figures[pair])
-    target = mean_target if len(figures) == len(TYPES) ** 2 else None
-    return lines + [f"{len(figures)} pairs; worst {figures[worst]:.2f} ({worst}); "
-                    f"geometric mean {mean:.3f}  {verdict(mean, target)}".rstrip()]
+    complete = all(f"casts/{placement}/{a}/{b}" in results.cases for a in TYPES for b in TYPES)
+    return lines + summary(figures, targets.get(results.kind, {}), complete)
 
 
 def report(results: Results) -> List[str]:
@@ -56,10 +71,10 @@ def report(results: Results) -> List[str]:
         return ratio(results.speed(name), results.speed(name.replace("/odd/", "/aligned/")))
 
     pairs = COMMON_PAIRS if results.kind == "host" else ["f32/f16"]
-    lines = table(results, [f"casts/aligned/{pair}" for pair in pairs], {"gpu": 0.95, "host": 0.85})
-    lines += (grid(results, "share of the ceiling", results.share,
-                   mean_target=MEAN_TARGETS.get(results.kind))
-              or grid(results, "GB/s", results.speed))
+    lines = table(results, [f"casts/aligned/{pair}" for pair in pairs], COMMON_TARGETS)
+    lines += (grid(results, "share of the ceiling", results.share, OF_CEILING)
+              or grid(results, "GB/s", results.speed, {}))
     lines += grid(results, "times PyTorch's speed", lambda name: results.against(name, "pytorch"),
-                  library="pytorch")
-    return lines + grid(results, "at odd offsets, share of the aligned speed", of_aligned, "odd")
+                  OF_PYTORCH, library="pytorch")
+    return lines + grid(results, "at odd offsets, share of the aligned speed", of_aligned,
+                        OF_ALIGNED, "odd")

@@ -3,7 +3,8 @@
 from typing import Any, List, Optional
 
 from peers import Peer, Work
-from results import Results, table
+from results import Results
+from topic_arithmetic import table_against_pytorch
 
 # As in bench_reductions.c.
 MAX_COLUMNS = 16384
@@ -11,7 +12,8 @@ TABLE_ROW_BYTES = 4096
 SCATTER = 1000003
 
 AXES = {"whole": (0, 1), "rows": (1,), "columns": (0,)}
-TARGET_AGAINST_PYTORCH = 0.95
+# Times PyTorch's speed.
+TARGETS = {"gpu": {"sum": 0.95, "gather": 0.95}, "host": {"sum": 0.95}}
 
 
 def matrix(peer: Peer, name: List[str], length: int) -> Any:
@@ -46,10 +48,4 @@ def numpy(peer: Peer, name: List[str], length: int) -> Optional[Work]:
 
 
 def report(results: Results) -> List[str]:
-    names = results.names("reductions")
-    lines = table(results, names, {})
-    for name in names:
-        ratio = results.against(name, "pytorch") if "pytorch" in results.peers else None
-        if ratio is not None and ratio < TARGET_AGAINST_PYTORCH:
-            lines.append(f"{name} misses the target of {TARGET_AGAINST_PYTORCH} x pytorch")
-    return lines
+    return table_against_pytorch(results, "reductions", TARGETS)
