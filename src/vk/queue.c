@@ -4,11 +4,16 @@
 #include "base/os.h"
 #include "vk/gpu.h"
 
-/* A batch is submitted once it moves this much: tens of milliseconds on the slowest GPU, far from
- * any watchdog, and on the fastest still long beside the gap between two submissions. */
-#define BATCH_COST MIB(512)
-/* Waking from a blocking wait takes some 30 us, so waits up to this long poll instead. */
-enum { POLL_NANOSECONDS = 500000 };
+/* A batch is submitted once it moves this much: a tenth of a second on the slowest device of each
+ * kind, far from any watchdog, and on the fastest still long beside the gap between two batches. */
+#define DISCRETE_BATCH_COST MIB(8192)
+#define OTHER_BATCH_COST MIB(512)
+/* A command this large does not join a batch that is many times smaller. */
+#define HEAVY_COST MIB(64)
+enum { HEAVY_RATIO = 4 };
+/* Waking from a blocking wait takes up to 50 us, so a wait polls until that is a hundredth of it.
+ */
+enum { POLL_NANOSECONDS = 5000000 };
 
 static devbuf_status_t create_lane(gpu_t *gpu, lane_t *lane, int family, uint32_t index) {
     const bool computes = family == gpu->families.compute_family;
@@ -219,7 +224,8 @@ static bool may_join(const batch_t *batch, const command_t *command,
     for (size_t i = 0; i < LANE_COUNT; i++)
         if (waits[i] > batch->waits[i])
             return false;
-    return batch->use_count + command->use_count <= BATCH_USES && command->cost < BATCH_COST;
+    return batch->use_count + command->use_count <= BATCH_USES &&
+           (command->cost < HEAVY_COST || command->cost / HEAVY_RATIO <= batch->cost);
 }
 
 static lane_t *lane_of(gpu_t *gpu, const command_t *command) {
@@ -274,9 +280,11 @@ devbuf_status_t queue_begin(gpu_t *gpu, const command_t *command, VkCommandBuffe
 
 devbuf_status_t queue_end(gpu_t *gpu, const command_t *command) {
     lane_t *lane = lane_of(gpu, command);
+    const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
     refresh(gpu, lane);
     if (lane != &gpu->queue.lanes[LANE_COMPUTE] || lane->finished == lane->submitted ||
-        batch_at(lane, lane->submitted + 1)->cost >= BATCH_COST) {
+        batch_at(lane, lane->submitted + 1)->cost >=
+            (is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST)) {
         error_mute(); /* the command is queued either way */
         (void)submit(gpu, lane);
         error_unmute();

@@ -2,10 +2,9 @@
 
 #include "base/types.h"
 
-/* The bytes that each thread loads before it uses any. Fewer leave the memory waiting. */
-#define BYTES_IN_FLIGHT 64
-#define MAX_UNROLL 4
-#define MIN_UNROLL 1
+/* The bytes that each thread loads before it uses any: fewer leave the memory waiting. More vectors
+ * than MAX_UNROLL gain nothing, and only cost registers and compile time. */
+enum { BYTES_IN_FLIGHT = 64, MAX_UNROLL = 4 };
 
 typedef struct {
     gpu_t *gpu;
@@ -30,12 +29,10 @@ static uint64_t choose_unroll(const gpu_t *gpu, const loop_t *loop, uint64_t lan
     /* A processor prefetches by itself, and would only have more code to compile. */
     if (gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE)
         return 1;
-    if (!loop->operands[1].allocation)
-        return 4;
     uint64_t loaded = 0;
     for (size_t i = 1; i < loop->operand_count; i++)
         loaded += lanes * type_size(loop->operands[i].type);
-    return MAX(MIN_UNROLL, MIN(divide_up(BYTES_IN_FLIGHT, loaded), MAX_UNROLL));
+    return MIN(divide_up(BYTES_IN_FLIGHT, loaded), MAX_UNROLL);
 }
 
 /* How many lanes past a vector's boundary the operand's first element lies. */

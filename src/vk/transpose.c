@@ -3,7 +3,7 @@
 #include "base/types.h"
 
 /* Of the source, and all the shared memory that every device has. */
-#define TILE_BYTES 16384
+enum { TILE_BYTES = 16384 };
 /* Up to this many channels are reordered in registers. */
 enum { MAX_CHANNELS = 8 };
 /* Smaller matrices would leave most of a tile empty, and their rows share cache lines anyway. */
@@ -110,7 +110,7 @@ static void choose_tile(const loop_t *loop, uint32_t extents[2]) {
     const unsigned area = log2_floor(TILE_BYTES) - from;
     const unsigned fitting_width =
         MAX(log2_ceil((uint64_t)loop->extents[1]), log2_floor(VECTOR_BYTES) - from);
-    unsigned height = (area + from - to + 1) / 2;
+    unsigned height = (area + from - to) / 2;
     height = MAX(height, area - MIN(fitting_width, area));
     height = MIN(height, log2_ceil((uint64_t)loop->extents[0]));
     extents[0] = 1U << height;
