@@ -15,7 +15,7 @@ typedef struct devbuf_item_kernel_s devbuf_item_kernel_t;
 
 /**
  * Compiles a GLSL compute shader for Vulkan 1.2, and makes a kernel as devbuf_kernel_new() does.
- * A source with no `#version` is taken as version 450.
+ * A source with no `#version`, or one below 310, is taken as version 450.
  *
  * Ownership: release `*out` with devbuf_kernel_release().
  * Fails: BAD_KERNEL with the compiler's errors, each as "source:LINE: error: ..."; otherwise as
@@ -46,8 +46,8 @@ DEVBUF_API devbuf_status_t devbuf_item_kernel_new(devbuf_device_t *device, const
  *
  * Fails: INVALID_ARGUMENT for a wrong count or kind, or outputs that overlap each other;
  * TYPE_MISMATCH unless each argument has its parameter's type, though f32 will do for an f16 or
- * bf16 value; READ_ONLY; DEVICE_MISMATCH; SHAPE_MISMATCH unless the outputs have one shape and the
- * inputs broadcast to it.
+ * bf16 value, and the int 0 or 1 for a bool; READ_ONLY; DEVICE_MISMATCH; SHAPE_MISMATCH unless the
+ * outputs have one shape and the inputs broadcast to it.
  */
 DEVBUF_API devbuf_status_t devbuf_item_kernel_run(devbuf_item_kernel_t *kernel, size_t count,
                                                   const devbuf_arg_t *args);

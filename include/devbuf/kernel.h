@@ -20,7 +20,7 @@ typedef struct devbuf_kernel_options_s {
     size_t constant_count; /**< the length of `constants` */
     /**
      * Specialisation constants, by id from 0. Each has the type that the module declares, though
-     * any integer will do for an integer that holds it. One of type 0 keeps its default.
+     * any integer will do for an integer or bool that holds it. One of type 0 keeps its default.
      */
     const devbuf_scalar_t *constants;
 } devbuf_kernel_options_t;

@@ -76,7 +76,9 @@ static devbuf_status_t convert_constant(const devbuf_scalar_t *given, devbuf_typ
     if (!type_is_known(given->type))
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "constant %u has the unknown type %d", id,
                     (int)given->type);
-    if (given->type != type && !(type_is_integer(given->type) && type_is_integer(type)))
+    /* In C, `true` and a comparison are ints. */
+    const bool takes_integers = type_is_integer(type) || type == DEVBUF_BOOL;
+    if (given->type != type && !(type_is_integer(given->type) && takes_integers))
         return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "constant %u is %s, but the shader declares %s", id,
                     type_name(given->type), type_name(type));
     *out = scalar_convert(given, type);

@@ -1,6 +1,7 @@
 #include "glsl/compile.h"
 
 #include "glsl/message.h"
+#include "glsl/text.h"
 
 #include <devbuf/glsl.h>
 
@@ -8,6 +9,10 @@
 #include <shaderc/shaderc.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* The first with compute shaders, as "310 es". Given an older one or none, glslang may fail to
+ * parse its own built-ins, and then prints them all on stdout. */
+enum { OLDEST_VERSION = 310 };
 
 /* Kept for the whole process, as most of a first compilation goes into its tables of built-ins. */
 static shaderc_compiler_t compiler;
@@ -32,6 +37,12 @@ static devbuf_status_t take_result(shaderc_compilation_result_t result, compiled
     return DEVBUF_OK;
 }
 
+/* The number in the #version directive that opens a source, or 0. */
+static long declared_version(const char *source) {
+    const char *number = glsl_directive(glsl_first_token(source), "version");
+    return number ? strtol(number, NULL, 10) : 0;
+}
+
 devbuf_status_t glsl_compile(const char *source, bool optimises, compiled_t *out) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_compiler);
@@ -44,7 +55,7 @@ devbuf_status_t glsl_compile(const char *source, bool optimises, compiled_t *out
     if (optimises)
         shaderc_compile_options_set_optimization_level(options,
                                                        shaderc_optimization_level_performance);
-    if (!strstr(source, "#version"))
+    if (declared_version(source) < OLDEST_VERSION)
         shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_none);
     shaderc_compilation_result_t result = shaderc_compile_into_spv(
         compiler, source, strlen(source), shaderc_compute_shader, "source", "main", options);

@@ -132,7 +132,7 @@ static devbuf_status_t take_arguments(job_t *job, const devbuf_arg_t *args) {
         }
         devbuf_scalar_t value = *args[i].value;
         const devbuf_type_t type =
-            value.type == DEVBUF_BOOL ? DEVBUF_U32 : glsl_computed_type(parameter->type);
+            parameter->type == DEVBUF_BOOL ? DEVBUF_U32 : glsl_computed_type(parameter->type);
         if (value.type != type)
             TRY(devbuf_scalar_cast(args[i].value, type, &value));
         memcpy(&job->words[parameter->place], &value.value, devbuf_type_size(type));

@@ -19,6 +19,10 @@ static devbuf_status_t check_value(const item_parameter_t *parameter, const devb
         return REFUSE_ARGUMENT(INVALID_ARGUMENT, parameter, "must be %s", "a DEVBUF_VALUE");
     if (arg->value->type == DEVBUF_F32 && glsl_computed_type(parameter->type) == DEVBUF_F32)
         return DEVBUF_OK;
+    /* In C, `true` and a comparison are ints. */
+    if (parameter->type == DEVBUF_BOOL && arg->value->type == DEVBUF_I32 &&
+        arg->value->value.u32 <= 1)
+        return DEVBUF_OK;
     return check_type(parameter, arg->value->type);
 }
 

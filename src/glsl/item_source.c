@@ -2,8 +2,10 @@
 
 #include "base/arithmetic.h"
 #include "glsl/message.h"
+#include "glsl/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* shaders/memory.glsl and item.glsl, from the build. */
 extern const unsigned char glsl_item_template[];
@@ -55,6 +57,16 @@ static void print_body(FILE *file, const item_parameters_t *parameters, const ch
         lines += at[0] == '\n' && at[1];
     fprintf(file, ") {\n#line 1 \"body\"\n%s\n\n#line %zu \"body\"\n} void devbuf_end() {}\n", body,
             lines);
+}
+
+/* A macro of the body would otherwise rewrite the template, wherever that has the same name. */
+static void undefine_macros(FILE *file, const char *body) {
+    for (const char *at = body; *at; at++) {
+        const char *name = glsl_directive(at, "define");
+        const int length = name ? (int)strspn(name, NAME_CHARACTERS) : 0;
+        if (length > 0 && strspn(name, DIGITS) == 0)
+            fprintf(file, "#undef %.*s\n", length, name);
+    }
 }
 
 static void print_buffers(FILE *file, const item_parameters_t *parameters) {
@@ -117,6 +129,7 @@ devbuf_status_t glsl_item_source(const item_parameters_t *parameters, const char
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         fprintf(file, "#extension GL_%s : require\n", extensions[i]);
     print_body(file, parameters, body);
+    undefine_macros(file, body);
     fputs("#line 1 \"item kernel\"\n", file);
     print_buffers(file, parameters);
     print_call(file, parameters);

@@ -2,12 +2,9 @@
 
 #include "base/arithmetic.h"
 #include "glsl/message.h"
+#include "glsl/text.h"
 
 #include <string.h>
-
-#define SPACES " \t\r\n"
-#define DIGITS "0123456789"
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
 
 enum { MOST_WORDS = 3 };
 

@@ -23,6 +23,49 @@ TEST(a_shader_needs_no_version_and_keeps_its_unused_bindings) {
     assert_numbers(y, 6, 7, 3);
 }
 
+TEST(only_a_directive_gives_the_version) {
+    static const char *const sources[] = {
+        "// no #version here\nvoid main() {}",
+        "/* #version 100 */ void main() {}",
+        "#version 140\nvoid main() {}",
+        "/* a */ // b\n # version 460\n#if __VERSION__ == 460\nvoid main() {}\n#endif\n",
+        "#version 310 es\n#ifdef GL_ES\nvoid main() {}\n#endif\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        devbuf_kernel_t *kernel = NULL;
+        assert_ok(devbuf_glsl_kernel(test_device(), sources[i], NULL, &kernel));
+        devbuf_kernel_release(kernel);
+    }
+}
+
+TEST(a_bodys_macros_end_with_it) {
+    AUTO_ITEM *kernel =
+        item_of("inout i32 y", "#define TILE 3\n# define load(v) (v + 1)\ny = TILE * load(y);");
+    DEVBUF_AUTO devbuf_t *y = BUFFER_OF(DEVBUF_I32, 1, 2);
+    assert_ok(devbuf_item_kernel_run(kernel, DEVBUF_ARGS(OUT(y))));
+    assert_numbers(y, 6, 9);
+}
+
+TEST(the_truth_values_of_c_suit_a_bool) {
+    AUTO_ITEM *kernel = item_of("bool a, bool b, out i32 y", "y = 2 * int(a) + int(b);");
+    DEVBUF_AUTO devbuf_t *y = BUFFER_OF(DEVBUF_I32, 0, 0);
+    assert_ok(devbuf_item_kernel_run(kernel,
+                                     DEVBUF_ARGS(DEVBUF_VALUE(true), DEVBUF_VALUE(false), OUT(y))));
+    assert_run_fails((DEVBUF_VALUE(2), DEVBUF_VALUE(0), OUT(y)), TYPE_MISMATCH, "i32", "bool");
+
+    static const char source[] = "layout(constant_id = 0) const bool IS_ON = false;\n"
+                                 "layout(binding = 0) buffer Y { int y[]; };\n"
+                                 "void main() { y[1] = IS_ON ? 7 : 8; }\n";
+    devbuf_kernel_t *shader = NULL;
+    assert_ok(devbuf_glsl_kernel(
+        test_device(), source,
+        DEVBUF_KERNEL_OPTIONS(.constant_count = 1, .constants = DEVBUF_SCALAR(true)), &shader));
+    assert_ok(
+        devbuf_kernel_dispatch(shader, 1, 1, 1, DEVBUF_ARGS(DEVBUF_BINDING(y, DEVBUF_WRITE))));
+    devbuf_kernel_release(shader);
+    assert_numbers(y, 2, 7);
+}
+
 TEST(a_shaders_errors_name_its_own_lines) {
     devbuf_kernel_t *kernel = NULL;
     assert_fails(devbuf_glsl_kernel(test_device(), "#version 450\nvoid main() {\n  oops = 1;\n}\n",
@@ -95,6 +138,9 @@ TEST(an_item_kernels_arguments_must_match_its_parameters) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shader_needs_no_version_and_keeps_its_unused_bindings),
+        cmocka_unit_test(only_a_directive_gives_the_version),
+        cmocka_unit_test(a_bodys_macros_end_with_it),
+        cmocka_unit_test(the_truth_values_of_c_suit_a_bool),
         cmocka_unit_test(a_shaders_errors_name_its_own_lines),
         cmocka_unit_test(a_bodys_errors_name_its_own_lines),
         cmocka_unit_test(malformed_parameters_are_quoted),

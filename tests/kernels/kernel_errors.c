@@ -83,6 +83,7 @@ TEST(a_missing_capability_is_named) {
 TEST(constants_must_suit_the_shader_and_the_device) {
     assert_refused(grid_spirv, CONSTANT(2, 1.0), TYPE_MISMATCH, "constant 2", "f64", "f32");
     assert_refused(grid_spirv, CONSTANT(0, -1), NOT_REPRESENTABLE, "constant 0", "u32");
+    assert_refused(grid_spirv, CONSTANT(4, 2), NOT_REPRESENTABLE, "constant 4", "bool");
     assert_refused(grid_spirv, CONSTANT(3, 1), INVALID_ARGUMENT, "id 3");
     assert_refused(grid_spirv, CONSTANT(0, 0), BAD_KERNEL, "0 x 2 x 1");
     assert_refused(grid_spirv, CONSTANT(0, 100000), UNSUPPORTED, "100000 threads");
