@@ -216,3 +216,37 @@ devbuf_status_t check_computes(const devbuf_device_t *device, devbuf_type_t type
                                           : "DEVBUF_FEATURE_FLOAT64 (shaderFloat64)");
     return DEVBUF_OK;
 }
+
+static const char *types_text(takes_t takes) {
+    switch (takes) {
+    case TAKES_FLOATS: return "floats";
+    case TAKES_BITS: return "integers and bool";
+    case TAKES_REALS: return "integers and floats";
+    case TAKES_ORDERED: return "integers, floats and bool";
+    default: return "integers, floats and complex numbers";
+    }
+}
+
+devbuf_status_t check_takes_type(const char *operation, takes_t takes, devbuf_type_t type) {
+    if (!(takes >> type_class(type) & 1))
+        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "%s takes %s, not %s; devbuf_cast converts",
+                    operation, types_text(takes), type_name(type));
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_result_type(const devbuf_t *dst, devbuf_type_t type) {
+    if (dst->type != type)
+        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "the result has type %s, the destination %s",
+                    type_name(type), type_name(dst->type));
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size_t rank,
+                                   const int64_t *shape) {
+    TRY(check_writable(dst));
+    TRY(check_result_type(dst, type));
+    if (dst->rank != rank || memcmp(dst->shape, shape, rank * sizeof *shape) != 0)
+        return FAIL(DEVBUF_ERR_SHAPE_MISMATCH, "the result has shape %s, the destination %s",
+                    list_text(rank, shape).chars, shape_text(dst).chars);
+    return DEVBUF_OK;
+}

@@ -3,6 +3,7 @@
 #define DEVBUF_API_CHECK_H
 
 #include "api/handle.h"
+#include "base/types.h"
 
 /* Structs that start with struct_size. Reading takes NULL, and gives zero for what is absent. */
 devbuf_status_t read_sized(void *ours, size_t size, const void *callers, const char *name);
@@ -38,5 +39,22 @@ devbuf_status_t check_broadcasts_to(const devbuf_t *dst, const devbuf_t *src);
 devbuf_status_t check_same_device(const devbuf_t *a, const devbuf_t *b);
 /* That the device has the feature which arithmetic on this type needs. */
 devbuf_status_t check_computes(const devbuf_device_t *device, devbuf_type_t type);
+
+/* The sets of type classes that an operation can take. */
+typedef enum {
+    TAKES_INTEGERS = 1 << CLASS_UNSIGNED | 1 << CLASS_SIGNED,
+    TAKES_FLOATS = 1 << CLASS_FLOAT,
+    TAKES_BITS = TAKES_INTEGERS | 1 << CLASS_BOOL,
+    TAKES_REALS = TAKES_INTEGERS | TAKES_FLOATS,
+    TAKES_ORDERED = TAKES_REALS | TAKES_BITS,
+    TAKES_NUMBERS = TAKES_REALS | 1 << CLASS_COMPLEX,
+    TAKES_ALL = TAKES_NUMBERS | TAKES_BITS,
+} takes_t;
+
+devbuf_status_t check_takes_type(const char *operation, takes_t takes, devbuf_type_t type);
+devbuf_status_t check_result_type(const devbuf_t *dst, devbuf_type_t type);
+/* That dst is writable, and has the type and shape of a call's result. */
+devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size_t rank,
+                                   const int64_t *shape);
 
 #endif

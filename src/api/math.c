@@ -10,20 +10,9 @@
 
 #include <devbuf/math.h>
 
-/* Sets of type classes. */
-enum {
-    TAKES_INTEGERS = 1 << CLASS_UNSIGNED | 1 << CLASS_SIGNED,
-    TAKES_FLOATS = 1 << CLASS_FLOAT,
-    TAKES_BITS = TAKES_INTEGERS | 1 << CLASS_BOOL,
-    TAKES_REALS = TAKES_INTEGERS | TAKES_FLOATS,
-    TAKES_ORDERED = TAKES_REALS | TAKES_BITS,
-    TAKES_NUMBERS = TAKES_REALS | 1 << CLASS_COMPLEX,
-    TAKES_ALL = TAKES_NUMBERS | TAKES_BITS,
-};
-
 typedef struct {
     const char *name;
-    int takes;
+    takes_t takes;
     operation_group_t group;
 } rule_t;
 
@@ -44,20 +33,8 @@ typedef struct {
     const devbuf_t *sources[LOOP_MAX_OPERANDS - 1];
 } call_t;
 
-static const char *types_text(int takes) {
-    switch (takes) {
-    case TAKES_FLOATS: return "floats";
-    case TAKES_BITS: return "integers and bool";
-    case TAKES_REALS: return "integers and floats";
-    case TAKES_ORDERED: return "integers, floats and bool";
-    default: return "integers, floats and complex numbers";
-    }
-}
-
 static devbuf_status_t check_rule(const rule_t *rule, const devbuf_t *a) {
-    if (!(rule->takes >> type_class(a->type) & 1))
-        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "%s takes %s, not %s; devbuf_cast converts",
-                    rule->name, types_text(rule->takes), type_name(a->type));
+    TRY(check_takes_type(rule->name, rule->takes, a->type));
     if (rule->group == GROUP_PREDICATE)
         return DEVBUF_OK;
     TRY(check_computes(handle_device(a), a->type));
@@ -141,9 +118,7 @@ static devbuf_status_t run_into(const call_t *call, const devbuf_t *dst) {
     REQUIRE(dst);
     TRY(check_writable(dst));
     TRY(check_same_device(dst, call->sources[0]));
-    if (dst->type != call->result_type)
-        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "the result has type %s, the destination %s",
-                    type_name(call->result_type), type_name(dst->type));
+    TRY(check_result_type(dst, call->result_type));
     for (size_t i = 0; i < call->source_count; i++)
         TRY(check_broadcasts_to(dst, call->sources[i]));
     return run(call, dst);

@@ -10,27 +10,20 @@
 
 #include <math.h>
 
-/* Sets of type classes. */
-enum {
-    FLOATS = 1 << CLASS_FLOAT,
-    REALS = FLOATS | 1 << CLASS_UNSIGNED | 1 << CLASS_SIGNED | 1 << CLASS_BOOL,
-    EVERYTHING = REALS | 1 << CLASS_COMPLEX,
-};
-
 typedef struct {
     const char *name;
-    unsigned classes;
+    takes_t takes;
     bool needs_elements;
     float of_nothing;
 } rule_t;
 
 static const rule_t *rule_of(devbuf_reduce_op_t op) {
     static const rule_t rules[] = {
-        {"sum", EVERYTHING, false, 0}, {"product", REALS, false, 1},
-        {"mean", FLOATS, false, NAN},  {"variance", FLOATS, false, NAN},
-        {"min", REALS, true, 0},       {"max", REALS, true, 0},
-        {"argmin", REALS, true, 0},    {"argmax", REALS, true, 0},
-        {"all", EVERYTHING, false, 1}, {"any", EVERYTHING, false, 0},
+        {"sum", TAKES_ALL, false, 0},       {"product", TAKES_ORDERED, false, 1},
+        {"mean", TAKES_FLOATS, false, NAN}, {"variance", TAKES_FLOATS, false, NAN},
+        {"min", TAKES_ORDERED, true, 0},    {"max", TAKES_ORDERED, true, 0},
+        {"argmin", TAKES_ORDERED, true, 0}, {"argmax", TAKES_ORDERED, true, 0},
+        {"all", TAKES_ALL, false, 1},       {"any", TAKES_ALL, false, 0},
     };
     return &rules[op - DEVBUF_REDUCE_SUM];
 }
@@ -48,10 +41,7 @@ static devbuf_status_t check_operation(devbuf_reduce_op_t op, const devbuf_t *a)
     if (op < DEVBUF_REDUCE_SUM || op > DEVBUF_REDUCE_ANY)
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "unknown reduction %d", (int)op);
     const rule_t *rule = rule_of(op);
-    if (!(rule->classes >> type_class(a->type) & 1))
-        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "%s takes %s, not %s; devbuf_cast converts",
-                    rule->name, rule->classes == FLOATS ? "floats" : "real numbers",
-                    type_name(a->type));
+    TRY(check_takes_type(rule->name, rule->takes, a->type));
     return reduction_is_arithmetic(op) ? check_computes(handle_device(a), a->type) : DEVBUF_OK;
 }
 
@@ -90,18 +80,6 @@ static devbuf_type_t result_type(devbuf_reduce_op_t op, devbuf_type_t type) {
         return DEVBUF_BOOL;
     const bool widens = reduction_is_arithmetic(op) && type_class(type) != CLASS_FLOAT;
     return widens ? reduction_working_type(type) : type;
-}
-
-devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size_t rank,
-                                   const int64_t *shape) {
-    TRY(check_writable(dst));
-    if (dst->type != type)
-        return FAIL(DEVBUF_ERR_TYPE_MISMATCH, "the result has type %s, the destination %s",
-                    type_name(type), type_name(dst->type));
-    if (dst->rank != rank || memcmp(dst->shape, shape, rank * sizeof *shape) != 0)
-        return FAIL(DEVBUF_ERR_SHAPE_MISMATCH, "the result has shape %s, the destination %s",
-                    list_text(rank, shape).chars, shape_text(dst).chars);
-    return DEVBUF_OK;
 }
 
 /* ---- Running ---- */

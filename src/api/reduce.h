@@ -4,10 +4,6 @@
 
 #include "api/handle.h"
 
-/* That dst is writable, and has the type and shape of a call's result. */
-devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size_t rank,
-                                   const int64_t *shape);
-
 /* Queues a search of b, which is real and not empty, for the first element in row-major order that
  * is NaN or lies outside [low, high]. Both have its type. The verdict is a new i64 buffer that the
  * host can read without further work on the device: that position, or -1. */

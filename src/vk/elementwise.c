@@ -5,18 +5,13 @@
 #include "operations.h"
 #include "vk/rows.h"
 #include "vk/transpose.h"
+#include "vk/widths.h"
 
 static bool is_dense(const loop_t *loop) {
     for (size_t i = 0; i < loop->operand_count; i++)
         if (loop->operands[i].strides[0] != 1)
             return false;
     return loop->rank == 1;
-}
-
-static devbuf_type_t type_of_size(size_t size) {
-    static const devbuf_type_t by_log2_size[] = {DEVBUF_U8, DEVBUF_U16, DEVBUF_U32, DEVBUF_U64,
-                                                 DEVBUF_C128};
-    return by_log2_size[log2_floor(size)];
 }
 
 /* Moving bits needs no more than their width, and dense ones not even that: all share pipelines. */
