@@ -37,9 +37,9 @@ typedef enum devbuf_reduce_op_e {
  * variance NaN, "all" true and "any" false.
  *
  * Ownership: release `*out` with devbuf_release().
- * Fails: BAD_AXIS for an axis that is absent or repeated; INVALID_ARGUMENT for an
- * extreme or its position among no elements; TYPE_MISMATCH where `op` has no meaning for the type;
- * UNSUPPORTED for a sum, product, mean or variance of a type that devbuf_device_computes() denies.
+ * Fails: BAD_AXIS for an axis that is absent or repeated; INVALID_ARGUMENT for an extreme or its
+ * position among no elements; TYPE_MISMATCH where `op` has no meaning for the type; UNSUPPORTED for
+ * a sum, product, mean or variance of a type that devbuf_device_computes() denies.
  */
 DEVBUF_API devbuf_status_t devbuf_reduce(devbuf_reduce_op_t op, const devbuf_t *a, size_t count,
                                          const int64_t *axes, devbuf_t **out);

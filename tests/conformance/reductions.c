@@ -47,6 +47,23 @@ TEST(nan_is_the_extreme_at_both_ends) {
     assert_true(isnan(whole(DEVBUF_REDUCE_VARIANCE, a)));
 }
 
+TEST(an_infinity_is_the_mean_and_leaves_no_variance) {
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 2, -INFINITY, 7, 1);
+    assert_true(whole(DEVBUF_REDUCE_MEAN, a) == -(double)INFINITY);
+    assert_true(isnan(whole(DEVBUF_REDUCE_VARIANCE, a)));
+}
+
+TEST(a_destination_that_shares_with_the_source_leaves_it_its_values) {
+    DEVBUF_AUTO devbuf_t *a = with_shape(BUFFER_OF(DEVBUF_F32, 1, 2, 3, 4), INTEGERS(2, 2));
+    DEVBUF_AUTO devbuf_t *copy = NULL;
+    DEVBUF_AUTO devbuf_t *row = NULL;
+    assert_ok(devbuf_cow(a, &copy));
+    assert_ok(devbuf_select(copy, 0, 1, &row));
+    assert_ok(devbuf_reduce_into(row, DEVBUF_REDUCE_SUM, a, INTEGERS(1)));
+    assert_numbers(copy, 1, 2, 3, 7);
+    assert_numbers(a, 1, 2, 3, 4);
+}
+
 TEST(comparisons_tell_subnormals_apart_but_not_zeros) {
     DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 0, -0.0, 0x1p-149, 0x1p-148);
     assert_true(whole(DEVBUF_REDUCE_ARGMIN, a) == 0);
@@ -210,6 +227,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_elements_give_the_neutral_value),
         cmocka_unit_test(nan_is_the_extreme_at_both_ends),
+        cmocka_unit_test(an_infinity_is_the_mean_and_leaves_no_variance),
+        cmocka_unit_test(a_destination_that_shares_with_the_source_leaves_it_its_values),
         cmocka_unit_test(comparisons_tell_subnormals_apart_but_not_zeros),
         cmocka_unit_test(long_columns_are_summed_to_their_end),
         cmocka_unit_test(more_results_than_one_dispatch_has_groups_are_all_written),
