@@ -10,7 +10,7 @@ add_compile_definitions(_FILE_OFFSET_BITS=64)
 devbuf_example(saxpy_minimal)
 devbuf_example(saxpy command_line.c)
 devbuf_example(devices command_line.c)
-devbuf_example(cast_file command_line.c output_file.c)
+devbuf_example(cast_file command_line.c output_file.c plain_npy.c)
 
 # Further examples bring their own rules, and their tests, which need a Vulkan device.
 if(NOT DEVBUF_VULKAN)

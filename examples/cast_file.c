@@ -1,6 +1,7 @@
 /* Converts a raw binary file or a .npy from one element type to another, a chunk at a time. */
 #include "command_line.h"
 #include "output_file.h"
+#include "plain_npy.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -15,15 +16,18 @@ const char program_name[] = "cast_file";
 static const char usage[] =
     "usage: cast_file [--from TYPE] --to TYPE [OPTION...] INPUT OUTPUT\n"
     "\n"
-    "Converts a file of raw elements, of any size and in this machine's byte order,\n"
-    "or a NumPy .npy file, which names its own type and must fit in memory.\n"
+    "Converts a file of any size: raw elements in this machine's byte order, or a\n"
+    "NumPy .npy file, which names its own type.\n"
     "The output is .npy, of the same shape, if its name ends in .npy; else raw.\n"
     "\"-\" is standard input or output. A file is written whole or not at all.\n"
     "Floats round to nearest even; float to integer truncates and saturates;\n"
     "integer to integer wraps. Every device gives the same bits.\n"
     "\n"
-    "  -f, --from TYPE    u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64, or\n"
-    "  -t, --to TYPE      NumPy's names, such as float32\n" DEVICE_USAGE
+    "The whole array must fit in memory to go from a raw pipe to .npy or from Fortran\n"
+    "order to raw, and for a .npy that is big-endian or has a header unlike NumPy's.\n"
+    "\n"
+    "  -f, --from TYPE    u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64 bool\n"
+    "  -t, --to TYPE      c64 c128, or NumPy's names, such as float32\n" DEVICE_USAGE
     "  -n, --npy          write .npy whatever the output's name\n"
     "  -c, --chunk N      elements converted at a time (default 4M)\n"
     "  -q, --quiet        print only errors\n"
@@ -33,7 +37,7 @@ static const char usage[] =
 enum { DEFAULT_CHUNK_LENGTH = 4 << 20 };
 /* As often as an eye can follow. */
 static const double PROGRESS_SECONDS = 0.1;
-static const char NPY_MAGIC[] = {'\x93', 'N', 'U', 'M', 'P', 'Y'};
+static const char ZIP_MAGIC[] = "PK\x03\x04";
 
 typedef struct {
     const char *selector, *input_path, *output_path;
@@ -48,10 +52,13 @@ typedef struct {
     uint64_t total_bytes; /* 0 where it is not known, as for a pipe */
     uint64_t read_bytes;
     /* The first bytes, read ahead to tell the format, since a pipe cannot be rewound. */
-    char start[sizeof NPY_MAGIC];
+    char start[PLAIN_NPY_MAX_BYTES];
     size_t start_bytes;
     bool is_npy;
-    devbuf_t *array; /* all of the input, on the host, where either file is .npy */
+    /* Where either file is .npy and the input is streamed: its array, and where that lies. */
+    plain_npy_t plain;
+    uint64_t header_bytes, expected_bytes;
+    devbuf_t *array; /* all of the input, on the host, where it cannot be streamed */
 } input_t;
 
 typedef struct {
@@ -121,7 +128,7 @@ static bool input_open(input_t *input, const char *path) {
     if (position >= 0 && position < status.st_size)
         input->total_bytes = (uint64_t)(status.st_size - position);
     input->start_bytes = fread(input->start, 1, sizeof input->start, input->file);
-    input->is_npy = memcmp(input->start, NPY_MAGIC, sizeof NPY_MAGIC) == 0;
+    input->is_npy = memcmp(input->start, NPY_MAGIC, strlen(NPY_MAGIC)) == 0;
     return !ferror(input->file) || cannot_read(input);
 }
 
@@ -164,17 +171,43 @@ static bool input_load_npy(input_t *input) {
            succeeded(devbuf_deserialize(devbuf_host(), data, devbuf_len(bytes), &input->array));
 }
 
+/* A file of the wrong length is left to devbuf_load, which says what is wrong with it. */
+static bool input_skip_npy_header(input_t *input, const settings_t *settings) {
+    const size_t header_bytes = plain_npy_parse(input->start, input->start_bytes, &input->plain);
+    const uint64_t bytes = header_bytes ? plain_npy_bytes(&input->plain) : 0;
+    if (bytes == 0 || (input->plain.is_column_major && !settings->writes_npy) ||
+        (input->total_bytes > 0 && input->total_bytes != header_bytes + bytes))
+        return false;
+    input->read_bytes = input->header_bytes = header_bytes;
+    input->expected_bytes = header_bytes + bytes;
+    return true;
+}
+
+static bool input_prepare_raw(input_t *input, const settings_t *settings) {
+    if (!settings->from && memcmp(input->start, ZIP_MAGIC, strlen(ZIP_MAGIC)) == 0)
+        return complain("%s is a zip archive, such as a .npz; unzip it first", input->name);
+    if (!settings->from)
+        exit_misused("--from TYPE is missing, and %s is not a .npy file", input->name);
+    if (!holds_whole_elements(input, input->total_bytes, settings->from))
+        return false;
+    if (!settings->writes_npy)
+        return true;
+    /* The header comes first and holds the length, which a pipe tells only by ending. */
+    if (input->total_bytes == 0)
+        return input_read_all(input, settings->from, &input->array);
+    input->expected_bytes = input->total_bytes;
+    input->plain =
+        (plain_npy_t){.rank = 1, .shape = {input->total_bytes / devbuf_type_size(settings->from)}};
+    return true;
+}
+
 /* Settles the input's type, and loads the input if it cannot be streamed. */
 static bool input_prepare(input_t *input, settings_t *settings) {
-    if (!input->is_npy) {
-        if (!settings->from)
-            exit_misused("--from TYPE is missing, and %s is not a .npy file", input->name);
-        return holds_whole_elements(input, input->total_bytes, settings->from) &&
-               (!settings->writes_npy || input_read_all(input, settings->from, &input->array));
-    }
-    if (!input_load_npy(input))
+    if (!input->is_npy)
+        return input_prepare_raw(input, settings);
+    if (!input_skip_npy_header(input, settings) && !input_load_npy(input))
         return false;
-    const devbuf_type_t type = devbuf_type(input->array);
+    const devbuf_type_t type = input->array ? devbuf_type(input->array) : input->plain.type;
     if (settings->from && settings->from != type)
         return complain("%s holds %s, not %s; a .npy file needs no --from", input->name,
                         devbuf_type_name(type), devbuf_type_name(settings->from));
@@ -211,6 +244,20 @@ static bool cast_chunk(devbuf_device_t *device, const settings_t *settings, void
            succeeded(devbuf_read(result, settings->to, data, length));
 }
 
+static bool write_npy_header(output_t *output, plain_npy_t array, devbuf_type_t type) {
+    char header[PLAIN_NPY_MAX_BYTES];
+    array.type = type;
+    return output_write(output, header, plain_npy_format(&array, header));
+}
+
+static bool has_expected_length(const input_t *input) {
+    return input->expected_bytes == 0 || input->read_bytes == input->expected_bytes ||
+           complain("%s is %s: it has %" PRIu64 " bytes, and its array ends at byte %" PRIu64,
+                    input->name,
+                    input->read_bytes < input->expected_bytes ? "truncated" : "too long",
+                    input->read_bytes, input->expected_bytes);
+}
+
 static bool cast_stream(devbuf_device_t *device, const settings_t *settings, input_t *input,
                         output_t *output) {
     const size_t from_size = devbuf_type_size(settings->from);
@@ -221,7 +268,8 @@ static bool cast_stream(devbuf_device_t *device, const settings_t *settings, inp
         return complain("the host has no room for %zu elements; try a smaller --chunk", length);
 
     progress_t progress = {.wanted = !settings->quiet && isatty(STDERR_FILENO)};
-    bool success = input_read(input, settings->from, data, &length);
+    bool success = input_read(input, settings->from, data, &length) &&
+                   (!settings->writes_npy || write_npy_header(output, input->plain, settings->to));
     while (success && length > 0) {
         progress_draw(&progress, input);
         success = cast_chunk(device, settings, data, length) &&
@@ -230,7 +278,7 @@ static bool cast_stream(devbuf_device_t *device, const settings_t *settings, inp
     }
     progress_erase(&progress);
     free(data);
-    return success;
+    return success && has_expected_length(input);
 }
 
 /* Both buffers are vectors on the host. */
@@ -289,8 +337,9 @@ static bool cast_file(devbuf_device_t *device, const settings_t *settings, input
         return false;
     if (!settings->quiet)
         fprintf(stderr, "Cast %" PRIu64 " elements from %s to %s on %s in %.2f s.\n",
-                input->array ? devbuf_len(input->array)
-                             : input->read_bytes / devbuf_type_size(settings->from),
+                input->array
+                    ? devbuf_len(input->array)
+                    : (input->read_bytes - input->header_bytes) / devbuf_type_size(settings->from),
                 devbuf_type_name(settings->from), devbuf_type_name(settings->to), info.name,
                 seconds_now() - start);
     return true;

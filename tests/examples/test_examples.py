@@ -135,9 +135,32 @@ class CastFile(Example):
         self.assertEqual(self.call(*self.types, "-", "-",
                                    input=npy("<f4", (5003,), self.singles))[0], self.halves)
 
+    def test_keeps_fortran_order_in_npy_and_writes_raw_in_c_order(self) -> None:
+        columns = npy("|u1", (2, 3), bytes([1, 4, 2, 5, 3, 6]), True)
+        self.assertEqual(self.call("-d", "host", "-t", "i8", "-n", "-", "-", input=columns)[0],
+                         npy("|i1", (2, 3), bytes([1, 4, 2, 5, 3, 6]), True))
+        self.assertEqual(self.call("-d", "host", "-t", "i8", "-", "-", input=columns)[0],
+                         bytes([1, 2, 3, 4, 5, 6]))
+
+    def test_starts_on_an_array_that_is_far_larger_than_memory(self) -> None:
+        length = 1 << 40
+        matrix = (2, length // 2)
+        for start, shape in ((b"", (length,)), (npy("|u1", matrix, b""), matrix)):
+            self.input.write_bytes(start + b"\x07")
+            os.truncate(self.input, len(start) + length)  # a hole, which takes no room
+            command = self.command("-d", "host", "-f", "u8", "-t", "i16", "--npy", self.input, "-")
+            expected = npy("<i2", shape, struct.pack("2h", 7, 0))
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+                assert process.stdout
+                written = process.stdout.read(len(expected))
+                process.terminate()
+            self.assertEqual(written, expected)
+
     def test_refuses_a_npy_file_that_is_cut_short_or_of_another_type(self) -> None:
         self.refuses("truncated", *self.types, "-", self.output, input=npy("<f4", (2,), b"1234"))
+        self.refuses("too long", *self.types, "-", self.output, input=npy("<f4", (), b"12345678"))
         self.refuses("holds i32", *self.types, "-", self.output, input=npy("<i4", (), b"1234"))
+        self.refuses(".npz", "-t", "u8", "-", self.output, input=b"PK\x03\x04")
         self.refuses("--from", "-t", "u8", self.input, self.output, status=MISUSED)
         self.assert_nothing_changed()
 
