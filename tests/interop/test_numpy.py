@@ -8,6 +8,7 @@ import ctypes
 import importlib
 import importlib.util
 import io
+import locale
 import os
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import unittest
 from ctypes import c_size_t, c_void_p
 from pathlib import Path
 from typing import Any, Iterator
+from unittest import mock
 
 import numpy
 import numpy_dlpack
@@ -23,7 +25,7 @@ import numpy_dlpack
 TYPES = ["uint8", "int8", "uint16", "int16", "float16", "bfloat16", "uint32", "int32", "float32",
          "uint64", "int64", "float64", "bool", "complex64", "complex128"]
 NUMPY_VERSION = tuple(int(part) for part in numpy.__version__.split(".")[:2])
-NPY = 0
+NPY, KRNL_JSON = 0, 1
 
 devbuf = numpy_dlpack.Devbuf(os.environ["DEVBUF_LIBRARY"])
 host = devbuf.make("device_open", b"host", None)
@@ -176,6 +178,36 @@ class Printing(Case):
             for type_name in ("uint8", "int32", "int64"):
                 array = random_array(type_name, *shape)
                 self.assertEqual(self.printed(array), f"{array}\n")
+
+    def use_decimal_comma(self) -> None:
+        """Compiles a locale of its own, since a system need not have such a one."""
+        folder = self.path.parent
+        characters = "".join(f"<U{code:04X}> \\x{code:02x}\n" for code in range(128))
+        (folder / "characters").write_text(f"CHARMAP\n{characters}END CHARMAP\n")
+        (folder / "rules").write_text(
+            'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n')
+        # Its status is 1, a warning about the categories that are left out.
+        subprocess.run(["localedef", "--force", "--quiet", "--charmap", folder / "characters",
+                        "--inputfile", folder / "rules", folder / "comma"])
+        self.addCleanup(locale.setlocale, locale.LC_NUMERIC, locale.setlocale(locale.LC_NUMERIC))
+        with mock.patch.dict(os.environ, LOCPATH=str(folder)):
+            locale.setlocale(locale.LC_NUMERIC, "comma")
+        self.assertEqual(locale.str(1.5), "1,5")
+
+    def test_a_locale_with_a_decimal_comma_changes_neither_text_nor_files(self) -> None:
+        array = random_array("float32", 1000)
+        buffer = self.kept(devbuf.from_array(array))
+
+        def saved(file_format: int) -> bytes:
+            devbuf.call("save", buffer, bytes(self.path), file_format)
+            loaded = self.kept(devbuf.make("load", host, bytes(self.path)))
+            self.assertEqual(elements(loaded, array), array.tobytes())
+            return self.path.read_bytes()
+
+        before = (self.printed(array), saved(NPY), saved(KRNL_JSON))
+        self.use_decimal_comma()
+        self.assertEqual((self.printed(array), saved(NPY), saved(KRNL_JSON)), before)
+        self.assertEqual(self.printed(numpy.array([0.25, 1234.5])), "[  0.25 1234.5]\n")
 
     def test_floats_read_back_to_the_same_value(self) -> None:
         for type_name in ("float16", "float32", "float64"):
