@@ -92,7 +92,7 @@ class Export:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--library", default="libdevbuf.so", metavar="PATH",
-                        help="such as build/examples/lib/libdevbuf.so (default: the installed one)")
+                        help="such as build/release/lib/libdevbuf.so (default: the installed one)")
     parser.add_argument("-d", "--device", default="auto", metavar="NAME",
                         help="host, gpu, vulkan, vulkan:N or auto (the default)")
     arguments = parser.parse_args()
