@@ -38,7 +38,7 @@ enum {
 /** How to open a Vulkan device. DEVBUF_DEVICE_OPTIONS() makes one in C. */
 typedef struct devbuf_device_options_s {
     size_t struct_size;
-    uint64_t memory_limit;      /**< bytes that buffers and their pool may hold; 0: the device's */
+    uint64_t memory_limit;      /**< bytes that a Vulkan device's pool may hold; 0: all it has */
     uint64_t disabled_features; /**< behave as a device without these DEVBUF_FEATURE_ bits */
 } devbuf_device_options_t;
 

@@ -70,6 +70,7 @@ DEVBUF_API devbuf_status_t devbuf_axpy(devbuf_t *y, const devbuf_scalar_t *alpha
 /**
  * Makes a writable value of its own with the elements of `src`, dense in `order`. If `src` has that
  * order already, the copy is put off until either is written, wherever devbuf_share() would.
+ * Like a copy on write, it keeps the kind of memory and the label.
  *
  * Ownership: release `*out` with devbuf_release().
  */

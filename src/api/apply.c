@@ -87,6 +87,26 @@ static devbuf_status_t run(devbuf_device_t *device, const operation_t *operation
     return status;
 }
 
+static span_t host_span(const loop_t *loop, size_t operand) {
+    const region_t region = loop_region(loop, operand);
+    const uint64_t begin = (uintptr_t)region.allocation->host + region.offset;
+    return (span_t){begin, region.allocation->host ? begin + region.bytes : begin};
+}
+
+/* Two devices can have bytes in common: a host buffer may wrap the mapping of a pinned one. */
+static devbuf_status_t run_across(devbuf_device_t *to, devbuf_device_t *from, loop_t *loop) {
+    if (!spans_overlap(host_span(loop, 0), host_span(loop, 1)))
+        return transfer(to, from, loop);
+    block_t *scratch = NULL;
+    devbuf_status_t status = set_aside(from, loop, 1, &scratch);
+    if (status == DEVBUF_OK && !device_is_host(from))
+        status = from->backend->calls->wait(from->backend, loop_region(loop, 1), false);
+    if (status == DEVBUF_OK)
+        status = transfer(to, from, loop);
+    block_drop(scratch);
+    return status;
+}
+
 devbuf_status_t apply(const operation_t *operation, const devbuf_t *dst, size_t source_count,
                       const devbuf_t *const *sources) {
     if (dst->len == 0)
@@ -103,7 +123,7 @@ devbuf_status_t apply(const operation_t *operation, const devbuf_t *dst, size_t 
 
     devbuf_device_t *device = handle_device(dst);
     const bool crosses = source_count > 0 && handle_device(sources[0]) != device;
-    const devbuf_status_t status = crosses ? transfer(device, handle_device(sources[0]), &loop)
+    const devbuf_status_t status = crosses ? run_across(device, handle_device(sources[0]), &loop)
                                            : run(device, operation, &loop);
 
     owner_unpin(&written, status);

@@ -63,12 +63,24 @@ static devbuf_status_t locate(mapping_t *mapping) {
     return wait_for_bytes(b, pin, mapping->is_write);
 }
 
+static void count_write_mapping(const mapping_t *mapping, int change) {
+    owner_t *owner = mapping->handle->owner;
+    if (!mapping->is_write)
+        return;
+    spin_lock(&owner->lock);
+    owner->write_mappings += (size_t)change;
+    spin_unlock(&owner->lock);
+}
+
 static devbuf_status_t begin(mapping_t *mapping, const devbuf_t *b, devbuf_access_t access) {
     *mapping = (mapping_t){.handle = b, .is_write = access & DEVBUF_WRITE};
-    TRY(pin_for_mapping(b, access, &mapping->pin));
-    const devbuf_status_t status = locate(mapping);
-    if (status != DEVBUF_OK)
+    count_write_mapping(mapping,
+                        1); /* first, so that nobody shares the bytes once they are pinned */
+    devbuf_status_t status = pin_for_mapping(b, access, &mapping->pin);
+    if (status == DEVBUF_OK && (status = locate(mapping)) != DEVBUF_OK)
         owner_unpin(&mapping->pin, status);
+    if (status != DEVBUF_OK)
+        count_write_mapping(mapping, -1);
     return status;
 }
 
@@ -90,7 +102,6 @@ devbuf_status_t devbuf_map(const devbuf_t *b, devbuf_type_t type, devbuf_access_
     spin_lock(&owner->lock);
     mapping->next = owner->mappings;
     owner->mappings = mapping;
-    owner->write_mappings += mapping->is_write;
     atomic_fetch_add(mapping_count(b), 1);
     spin_unlock(&owner->lock);
     return DEVBUF_OK;

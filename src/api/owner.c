@@ -24,11 +24,22 @@ devbuf_status_t owner_new(block_t *block, reach_t reach, owner_t **out) {
     return DEVBUF_OK;
 }
 
-devbuf_status_t owner_new_beside(const pin_t *pin, reach_t reach, owner_t **out) {
-    TRY(owner_new(pin->block, reach, out));
-    (*out)->shift = pin->shift;
-    atomic_fetch_add(&pin->block->holders, 1);
-    atomic_fetch_add(&pin->block->owners, 1);
+devbuf_status_t owner_new_beside(owner_t *owner, reach_t reach, owner_t **out) {
+    owner_t *beside = malloc(sizeof *beside);
+    if (!beside)
+        return FAIL_HOST_MEMORY(sizeof *beside);
+    /* In one hold of the lock: a mapping either is counted already, or will find two holders. */
+    spin_lock(&owner->lock);
+    *out = owner->write_mappings == 0 ? beside : NULL;
+    if (*out) {
+        owner_init(beside, owner->block, reach);
+        beside->shift = owner->shift;
+        atomic_fetch_add(&owner->block->holders, 1);
+        atomic_fetch_add(&owner->block->owners, 1);
+    }
+    spin_unlock(&owner->lock);
+    if (!*out)
+        free(beside);
     return DEVBUF_OK;
 }
 

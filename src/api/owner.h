@@ -32,7 +32,7 @@ typedef struct {
     size_t pins;   /* on this block */
     bool is_moving;
     struct mapping_s *mappings; /* newest first */
-    size_t write_mappings;
+    size_t write_mappings;      /* those that are still being made too */
     struct watch_s *watches;
 } owner_t;
 
@@ -56,8 +56,8 @@ typedef struct {
 /* Takes over the block's first owner and holder; on failure the caller keeps them. */
 devbuf_status_t owner_new(block_t *block, reach_t reach, owner_t **out);
 void owner_init(owner_t *owner, block_t *block, reach_t reach);
-/* Another owner of the pinned block, in the same coordinates. */
-devbuf_status_t owner_new_beside(const pin_t *pin, reach_t reach, owner_t **out);
+/* Another owner of the same block, in the same coordinates; NULL while it is mapped for write. */
+devbuf_status_t owner_new_beside(owner_t *owner, reach_t reach, owner_t **out);
 void owner_release(owner_t *owner);
 
 static inline void owner_retain(owner_t *owner) {

@@ -1,35 +1,37 @@
-#include "api/share.h"
-
+/* New values that put off their copy for as long as they can, and handles that change value. */
+#include "api/check.h"
 #include "api/create.h"
 #include "api/mapping.h"
 #include "api/scalar.h"
 #include "base/error.h"
 
-bool share_can_defer(const devbuf_t *src, bool is_writable) {
+#include <devbuf/ops.h>
+
+/* Whether a new owner, writable or not, could keep src's present value without a copy. */
+static bool can_defer(const devbuf_t *src, bool is_writable) {
     owner_t *owner = src->owner;
     spin_lock(&owner->lock);
-    const bool is_borrowed = owner->block->is_borrowed;
-    const bool changes_unseen =
-        owner->write_mappings > 0 || (is_borrowed && !owner->block->is_read_only);
+    const bool is_borrowed = owner->block->is_borrowed, is_read_only = owner->block->is_read_only;
     spin_unlock(&owner->lock);
 
-    if (changes_unseen || (is_writable && handle_may_overlap_itself(src)))
+    if (is_writable && handle_may_overlap_itself(src))
         return false;
     /* A shared buffer promises to outlive a borrow; a copy-on-write one extends the borrow. */
-    if (is_borrowed && !is_writable)
-        return false;
+    if (is_borrowed)
+        return is_read_only && is_writable;
     /* Sharing a part would make the next write to any other part copy the whole. */
-    return owner->is_frozen || is_borrowed || handle_covers_owner(src);
+    return owner->is_frozen || handle_covers_owner(src);
 }
 
-devbuf_status_t share_deferred(const devbuf_t *src, bool is_writable, devbuf_t **out) {
+/* That new owner, with src's layout and its origin at 0. Leaves `*out` NULL if a mapping could
+ * change the bytes unseen. */
+static devbuf_status_t defer(const devbuf_t *src, bool is_writable, devbuf_t **out) {
     devbuf_t draft;
     draft_view(&draft, src);
     draft.is_writable = is_writable;
-    const pin_t pin = owner_pin_read(src->owner);
-    const devbuf_status_t status = owner_new_beside(&pin, handle_reach(src), &draft.owner);
-    owner_unpin(&pin, status);
-    TRY(status);
+    TRY(owner_new_beside(src->owner, handle_reach(src), &draft.owner));
+    if (!draft.owner)
+        return DEVBUF_OK;
     draft.owner->is_frozen = !is_writable;
     return handle_publish_owner(&draft, out);
 }
@@ -44,12 +46,12 @@ static devbuf_status_t await_copy(const devbuf_t *src, const pin_t *pin) {
 }
 
 /* What a deferred copy would have been: the same device, memory kind and label. */
-static devbuf_status_t copy_now(const devbuf_t *src, devbuf_t **out) {
+static devbuf_status_t copy_now(const devbuf_t *src, devbuf_order_t order, devbuf_t **out) {
     const pin_t pin = owner_pin_read(src->owner);
     block_kind_t kind = block_kind(pin.block);
     kind.type = src->type;
     devbuf_t *copy = NULL;
-    devbuf_status_t status = buffer_copy(&kind, src, DEVBUF_ROW_MAJOR, &copy);
+    devbuf_status_t status = buffer_copy(&kind, src, order, &copy);
     if (status == DEVBUF_OK)
         status = await_copy(src, &pin);
     owner_unpin(&pin, status);
@@ -58,8 +60,10 @@ static devbuf_status_t copy_now(const devbuf_t *src, devbuf_t **out) {
 
 static devbuf_status_t share(const devbuf_t *src, bool is_writable, devbuf_t **out) {
     REQUIRE(src);
-    TRY(share_can_defer(src, is_writable) ? share_deferred(src, is_writable, out)
-                                          : copy_now(src, out));
+    if (can_defer(src, is_writable))
+        TRY(defer(src, is_writable, out));
+    if (!*out)
+        TRY(copy_now(src, DEVBUF_ROW_MAJOR, out));
     handle_set_writable(*out, is_writable);
     draft_copy_origin(*out, src);
     return DEVBUF_OK;
@@ -75,6 +79,16 @@ devbuf_status_t devbuf_cow(const devbuf_t *src, devbuf_t **out) {
     return share(src, true, out);
 }
 
+devbuf_status_t devbuf_contiguous(const devbuf_t *src, devbuf_order_t order, devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    REQUIRE(src);
+    TRY(check_order(order));
+    /* Asked as for a read-only share, so that the result never depends on borrowed memory. */
+    if (devbuf_is_contiguous(src, order) && can_defer(src, false))
+        TRY(defer(src, true, out));
+    return *out ? DEVBUF_OK : copy_now(src, order, out);
+}
+
 devbuf_status_t devbuf_make_mut(devbuf_t *b) {
     BEGIN_CALL();
     REQUIRE(b);
@@ -87,7 +101,7 @@ devbuf_status_t devbuf_make_mut(devbuf_t *b) {
         return DEVBUF_OK;
     }
     devbuf_t *copy = NULL;
-    TRY(copy_now(b, &copy));
+    TRY(copy_now(b, DEVBUF_ROW_MAJOR, &copy));
     handle_become(b, copy);
     return DEVBUF_OK;
 }

@@ -2,7 +2,6 @@
 #include "api/apply.h"
 #include "api/check.h"
 #include "api/create.h"
-#include "api/share.h"
 #include "api/text.h"
 #include "base/error.h"
 #include "base/types.h"
@@ -11,17 +10,6 @@
 
 static devbuf_status_t assign_zero(const devbuf_t *dst) {
     return assign_scalar(dst, &(devbuf_scalar_t){.type = dst->type, .value.c128 = {0, 0}});
-}
-
-devbuf_status_t devbuf_contiguous(const devbuf_t *src, devbuf_order_t order, devbuf_t **out) {
-    BEGIN_CALL_WITH(out);
-    REQUIRE(src);
-    TRY(check_order(order));
-    /* Asked as for a read-only share, so that the result never depends on borrowed memory. */
-    if (devbuf_is_contiguous(src, order) && share_can_defer(src, false))
-        return share_deferred(src, true, out);
-    const block_kind_t kind = {.device = handle_device(src), .type = src->type};
-    return buffer_copy(&kind, src, order, out);
 }
 
 static devbuf_status_t check_part(devbuf_t *const *parts, size_t index, size_t along) {

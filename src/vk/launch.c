@@ -124,3 +124,7 @@ devbuf_status_t launch_for_pieces(const loop_t *loop, int64_t elements, loop_vis
     loop_narrow(&piece, axis, half, extent - half);
     return launch_for_pieces(&piece, elements, visit, context);
 }
+
+devbuf_status_t launch_for_halves(const loop_t *loop, loop_visitor_t *visit, void *context) {
+    return launch_for_pieces(loop, loop_elements(loop) - 1, visit, context);
+}

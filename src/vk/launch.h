@@ -30,6 +30,8 @@ devbuf_status_t launch_run(gpu_t *gpu, launch_t *launch);
  * and in which no operand spans LAUNCH_SPAN_LIMIT elements. */
 devbuf_status_t launch_for_pieces(const loop_t *loop, int64_t elements, loop_visitor_t *visit,
                                   void *context);
+/* For a visitor that finds its piece in need of more groups than the device allows. */
+devbuf_status_t launch_for_halves(const loop_t *loop, loop_visitor_t *visit, void *context);
 
 static inline uint64_t operand_address(const operand_t *operand) {
     return operand->allocation ? operand->allocation->address + (uint64_t)operand->offset : 0;

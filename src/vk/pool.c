@@ -16,6 +16,8 @@ enum { LIMIT_PER_SMALL = 128 };
 #define IDLE_ALLOWANCE MIB(128)
 /* A large buffer reuses a chunk up to a 16th above its size, or as the loose one 4 times it. */
 enum { TIGHT_FRACTION = 16, LOOSE_FACTOR = 4 };
+/* What the loose one wastes cannot be given back, so it stays a sliver of what is allowed. */
+enum { ALLOWED_PER_WASTED = 64 };
 /* Allocations left for staging and for the driver itself. */
 enum { SPARE_ALLOCATIONS = 16 };
 
@@ -87,7 +89,7 @@ static range_t *find(const gpu_t *gpu, devbuf_memory_t kind, uint64_t size) {
         return range;
     /* One loose fit spares a program that alternates between two sizes a new chunk each time. */
     const bool is_affordable = !pool->loose && range->size / LOOSE_FACTOR <= size &&
-                               range->size <= allowed_bytes(gpu, kind) / LOOSE_FACTOR;
+                               range->size - size <= allowed_bytes(gpu, kind) / ALLOWED_PER_WASTED;
     return is_affordable ? range : NULL;
 }
 

@@ -76,6 +76,9 @@ static devbuf_status_t run_piece(void *context, const loop_t *loop) {
     uint64_t items = row_items;
     for (size_t axis = 1; axis < loop->rank; axis++)
         items *= (uint64_t)loop->extents[axis];
+    const uint64_t groups = divide_up(items, GROUP_THREADS * job->unroll);
+    if (groups > job->gpu->backend.info.max_groups[0])
+        return launch_for_halves(loop, run_piece, context);
 
     launch_t launch;
     launch_begin(&launch, job->kernel->module, loop);
@@ -90,15 +93,12 @@ static devbuf_status_t run_piece(void *context, const loop_t *loop) {
     launch_set_items(&launch, 0, row_items);
     launch.words[WORD_ITEMS] = (uint32_t)items;
     launch.words[WORD_ROW_LENGTH] = (uint32_t)loop->extents[0];
-    launch.groups = (uint32_t)divide_up(items, GROUP_THREADS * job->unroll);
+    launch.groups = (uint32_t)groups;
     return launch_run(job->gpu, &launch);
 }
 
 devbuf_status_t run_rows(gpu_t *gpu, const row_kernel_t *kernel, const loop_t *loop) {
     job_t job = {gpu, kernel, choose_lanes(loop), 1};
     job.unroll = choose_unroll(gpu, loop, job.lanes);
-    /* A row has at most three items for each whole vector in it, and no more than its elements. */
-    const uint64_t items = (uint64_t)gpu->backend.info.max_groups[0] * GROUP_THREADS * job.unroll;
-    const uint64_t elements = items * MAX(job.lanes / 4, 1) - VECTOR_BYTES;
-    return launch_for_pieces(loop, (int64_t)MIN(elements, UINT64_C(1) << 30), run_piece, &job);
+    return launch_for_pieces(loop, LAUNCH_SPAN_LIMIT, run_piece, &job);
 }

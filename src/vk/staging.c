@@ -119,15 +119,6 @@ static region_t piece_at(region_t region, uint64_t piece, uint64_t index) {
     return (region_t){region.allocation, region.offset + done, MIN(piece, region.bytes - done)};
 }
 
-/* The caller's memory may be a mapping of the very buffer. */
-static void copy_directly(void *dst, const void *src, size_t bytes) {
-    const uintptr_t to = (uintptr_t)dst, from = (uintptr_t)src;
-    if (spans_overlap((span_t){to, to + bytes}, (span_t){from, from + bytes}))
-        memmove(dst, src, bytes);
-    else
-        parallel_copy(dst, src, bytes);
-}
-
 /* A call that runs out of memory promises to have changed nothing. Should the driver fail once a
  * piece has arrived, the only true answer left is that the device is lost. */
 static devbuf_status_t after_pieces(gpu_t *gpu, uint64_t arrived, devbuf_status_t status) {
@@ -160,7 +151,7 @@ static devbuf_status_t upload(gpu_t *gpu, region_t dst, const void *data) {
     TRY(health_check(gpu));
     /* Bytes that are still in use get the data in their turn, so that the caller need not wait. */
     if (is_reachable(gpu, dst.allocation) && !queue_is_busy(gpu, use_of(dst, true))) {
-        copy_directly(host_address(dst), data, dst.bytes);
+        parallel_copy(host_address(dst), data, dst.bytes);
         return health_check(gpu); /* asking may have found it lost */
     }
     if (dst.bytes <= UPDATE_BYTES && (dst.offset | dst.bytes) % 4 == 0)
@@ -209,7 +200,7 @@ static devbuf_status_t download(gpu_t *gpu, void *data, region_t src) {
         chunk_memory_type(gpu, src.allocation->memory).propertyFlags;
     if (is_reachable(gpu, src.allocation) && flags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT) {
         TRY(queue_wait(gpu, use_of(src, false)));
-        copy_directly(data, host_address(src), src.bytes);
+        parallel_copy(data, host_address(src), src.bytes);
         return DEVBUF_OK;
     }
     ring_t *ring = lock_ring(&gpu->staging);

@@ -8,8 +8,6 @@ enum { TILE_BYTES = 16384 };
 enum { MAX_CHANNELS = 8 };
 /* Smaller matrices would leave most of a tile empty, and their rows share cache lines anyway. */
 enum { MIN_TILED_EXTENT = 8, MIN_TILED_AREA = 1024 };
-/* A full tile has more elements along either axis, which bounds the groups of a piece. */
-enum { MIN_GROUP_ELEMENTS = 16 };
 
 enum { CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH };
 enum { CONSTANT_CHANNELS = CONSTANT_OWN, CONSTANT_INTERLEAVED };
@@ -96,6 +94,8 @@ static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
     const uint64_t tiles[] = {divide_up(height, job->own[0]), divide_up(width, job->own[1])};
     launch_t launch;
     launch.groups = (uint32_t)begin(&launch, job, loop, lanes, tiles);
+    if (launch.groups > job->gpu->backend.info.max_groups[0])
+        return launch_for_halves(loop, run_tiles, context);
     if (aligned_lanes(loop, 1, 0, 1) * type_size(loop->operands[1].type) < VECTOR_BYTES)
         launch.key.constants[CONSTANT_MODES + 1] = MODE_SHIFTED;
     launch.words[WORD_ROW_LENGTH] = (uint32_t)height;
@@ -138,8 +138,7 @@ devbuf_status_t run_transpose(gpu_t *gpu, const loop_t *loop, bool has_native_f1
     if (interleaved < 0) {
         job_t job = {.gpu = gpu, .module = has_native_f16 ? MODULE_tiles_native : MODULE_tiles};
         choose_tile(loop, job.own);
-        return launch_for_pieces(loop, (int64_t)MIN(groups * MIN_GROUP_ELEMENTS, INT32_MAX),
-                                 run_tiles, &job);
+        return launch_for_pieces(loop, LAUNCH_SPAN_LIMIT, run_tiles, &job);
     }
     job_t job = {gpu,
                  has_native_f16 ? MODULE_channels_native : MODULE_channels,

@@ -41,8 +41,12 @@ TEST(a_share_of_mapped_memory_has_its_value_before_the_call_returns) {
         DEVBUF_AUTO devbuf_t *b = floats_in(kind, 3, 1);
         float *data = map_of(b, DEVBUF_READ_WRITE);
         DEVBUF_AUTO devbuf_t *shared = share_of(b);
+        DEVBUF_AUTO devbuf_t *dense = NULL;
+        assert_ok(devbuf_contiguous(b, DEVBUF_ROW_MAJOR, &dense));
         data[0] = 9;
         assert_numbers(shared, 1, 2, 3);
+        assert_numbers(dense, 1, 2, 3);
+        assert_int_equal(devbuf_memory(dense), devbuf_memory(b));
     }
 }
 
@@ -106,6 +110,16 @@ TEST(a_refusal_leaves_the_pool_as_it_was_and_the_device_working) {
     DEVBUF_AUTO devbuf_t *crumb = buffer_of_numbers(device, DEVBUF_U8, NUMBERS(4, 5));
     assert_numbers(crumb, 4, 5);
     assert_in_range(stats_of(device).reserved_bytes, 0, MIB(64));
+    devbuf_device_release(device);
+}
+
+TEST(a_small_buffer_does_not_tie_up_the_memory_of_a_larger_one_under_a_limit) {
+    require_vulkan();
+    devbuf_device_t *device = fresh_device(MIB(64));
+    devbuf_release(new_buffer(device, DEVBUF_U8, MIB(16)));
+    DEVBUF_AUTO devbuf_t *small = new_buffer(device, DEVBUF_U8, MIB(4));
+    DEVBUF_AUTO devbuf_t *large = new_buffer(device, DEVBUF_U8, MIB(58));
+    assert_int_equal(stats_of(device).used_bytes, MIB(62));
     devbuf_device_release(device);
 }
 
@@ -233,6 +247,7 @@ int main(void) {
         cmocka_unit_test(the_counters_follow_allocations_and_ignore_views),
         cmocka_unit_test(one_small_buffer_reserves_little_and_trim_returns_all_the_rest),
         cmocka_unit_test(a_refusal_leaves_the_pool_as_it_was_and_the_device_working),
+        cmocka_unit_test(a_small_buffer_does_not_tie_up_the_memory_of_a_larger_one_under_a_limit),
         cmocka_unit_test(the_limit_covers_every_kind_of_memory),
         cmocka_unit_test(more_than_the_device_has_is_refused_at_once),
         cmocka_unit_test(under_random_allocations_the_reserve_stays_close_to_the_peak),

@@ -1,6 +1,7 @@
 /* What threads may do together, and what happens across fork and at exit. */
 #include "support/support.h"
 
+#include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -87,6 +88,42 @@ static bool read_map_and_share(void *b, size_t thread) {
         devbuf_unmap(b, data);
     }
     return right;
+}
+
+/* Thread 0 maps, and writes only once thread 1 has finished sharing. */
+typedef struct {
+    devbuf_t *buffer;
+    pthread_barrier_t step;
+} race_t;
+
+static bool map_or_share(void *context, size_t thread) {
+    race_t *race = context;
+    bool right = true;
+    for (int32_t round = 0; round < 2000; round++) {
+        DEVBUF_AUTO devbuf_t *shared = NULL;
+        int32_t *data = NULL;
+        pthread_barrier_wait(&race->step);
+        right &= (thread == 0 ? DEVBUF_MAP(race->buffer, DEVBUF_READ_WRITE, &data)
+                              : devbuf_share(race->buffer, &shared)) == DEVBUF_OK;
+        pthread_barrier_wait(&race->step);
+        for (size_t i = 0; data && i < LEN; i++)
+            data[i] = round + 1;
+        devbuf_unmap(race->buffer, data);
+        pthread_barrier_wait(&race->step);
+        right &= thread == 0 ? all_are(race->buffer, round + 1) : all_are(shared, round);
+        if (thread == 0) /* queued work widens the race: the next mapping has to wait for it */
+            right &= devbuf_fill(race->buffer, DEVBUF_SCALAR(round + 1)) == DEVBUF_OK;
+    }
+    return right;
+}
+
+TEST(a_share_keeps_its_value_while_another_thread_maps_for_write) {
+    DEVBUF_AUTO devbuf_t *b = new_in_memory(test_device(), DEVBUF_MEMORY_PINNED, DEVBUF_I32, LEN);
+    assert_ok(devbuf_fill(b, DEVBUF_SCALAR(0)));
+    race_t race = {.buffer = b};
+    assert_int_equal(pthread_barrier_init(&race.step, NULL, 2), 0);
+    run_threads(2, map_or_share, &race);
+    pthread_barrier_destroy(&race.step);
 }
 
 TEST(threads_read_map_and_share_one_handle) {
@@ -293,6 +330,7 @@ int main(void) {
         cmocka_unit_test(a_read_always_sees_the_threads_latest_fill),
         cmocka_unit_test(threads_write_disjoint_views_of_one_buffer),
         cmocka_unit_test(threads_write_different_owners_of_one_block),
+        cmocka_unit_test(a_share_keeps_its_value_while_another_thread_maps_for_write),
         cmocka_unit_test(threads_read_map_and_share_one_handle),
         cmocka_unit_test(threads_transfer_allocate_and_trim_together),
         cmocka_unit_test(each_thread_has_its_own_last_error),

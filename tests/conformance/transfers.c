@@ -100,6 +100,26 @@ TEST(a_copy_to_wrapped_memory_has_arrived_when_it_returns) {
     assert_memory_equal(data, ((const int32_t[]){9, 9, 9}), sizeof data);
 }
 
+TEST(a_cast_between_a_pinned_buffer_and_its_own_mapping_reads_first) {
+    const size_t len = MIB(9); /* more than one piece of a transfer */
+    for (int is_upload = 0; is_upload <= 1; is_upload++) {
+        DEVBUF_AUTO devbuf_t *pinned =
+            new_in_memory(test_device(), DEVBUF_MEMORY_PINNED, DEVBUF_I32, len);
+        int32_t *data = map_of(pinned, DEVBUF_READ_WRITE);
+        for (size_t i = 0; i < len; i++)
+            data[i] = (int32_t)i;
+        DEVBUF_AUTO devbuf_t *wrapped = NULL, *backwards = NULL;
+        assert_ok(devbuf_wrap(DEVBUF_U32, data, len, &wrapped));
+        assert_ok(devbuf_reverse(is_upload ? wrapped : pinned, DEVBUF_DIMS(0), &backwards));
+        assert_ok(devbuf_cast_into(is_upload ? pinned : wrapped, backwards));
+        const int32_t *result = map_of(pinned, DEVBUF_READ);
+        size_t right = 0;
+        while (right < len && result[right] == (int32_t)(len - 1 - right))
+            right++;
+        assert_int_equal(right, len);
+    }
+}
+
 TEST(to_device_gives_a_writable_value_of_its_own_in_device_memory) {
     for (size_t pair = 0; pair < PLACE_COUNT * 3; pair++) {
         const place_t from = place(pair / 3), to = place(pair % 3);
@@ -171,6 +191,7 @@ int main(void) {
         cmocka_unit_test(narrowing_and_widening_casts_work_between_any_two_places),
         cmocka_unit_test(a_large_cast_is_relayed_over_three_devices_in_order),
         cmocka_unit_test(a_copy_to_wrapped_memory_has_arrived_when_it_returns),
+        cmocka_unit_test(a_cast_between_a_pinned_buffer_and_its_own_mapping_reads_first),
         cmocka_unit_test(to_device_gives_a_writable_value_of_its_own_in_device_memory),
         cmocka_unit_test(move_changes_the_device_and_the_type_in_place),
         cmocka_unit_test(work_on_a_device_never_passes_through_the_host),
