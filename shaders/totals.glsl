@@ -135,12 +135,18 @@ uvec4 join(uvec4 a, uvec4 b) {
     return from_pair(pair(value.x, OPERATION == VARIANCE || IS_COMPLEX(ELEMENT) ? value.y : 0));
 }
 
+// By the bits: a driver may turn a comparison and a choice into max, which drops a NaN.
+bool is_below_zero(real value) {
+    const uvec2 bits = from_pair(pair(value, 0)).xy;
+    return REAL == F64 ? int(bits.y) < 0 && !is_nan_64(bits) : int(bits.x) < 0 && !is_nan_32(bits.x);
+}
+
 uvec4 finish_real(pair sums) {
     real value = OPERATION >= MEAN ? divide_by_terms(sums.x) : sums.x;
     if (OPERATION == VARIANCE) {
         const real squares = divide_by_terms(sums.y);
         precise real variance = isinf(squares) ? squares : squares - value * value;
-        value = variance < 0 ? 0 : variance;
+        value = is_below_zero(variance) ? 0 : variance;
     }
     const uvec4 bits = from_pair(pair(value, 0));
     return TYPE_0 == REAL ? bits : uvec4(narrow_float(bits.x, TYPE_0), 0, 0, 0);
