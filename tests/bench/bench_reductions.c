@@ -61,10 +61,11 @@ static bool is_close(const devbuf_t *result, size_t rank, int64_t index, double 
     must(devbuf_scalar_cast(DEVBUF_SCALAR(exact), actual.type, &expected));
     must(devbuf_scalar_cast(&actual, DEVBUF_F64, &actual));
     must(devbuf_scalar_cast(&expected, DEVBUF_F64, &expected));
-    /* The final rounding, and that of terms up to 128 in f32. A sum in f16 may be infinite. */
+    /* The final rounding, and one of 128 in f32 for each term: the data repeats, so the errors of
+     * the partial sums add up and do not cancel. A sum in f16 may be infinite. */
     const double rounding = devbuf_type(result) == DEVBUF_F16 ? 0x1p-10 : 0x1p-20;
     return actual.value.f64 == expected.value.f64 ||
-           fabs(actual.value.f64 - exact) <= rounding * fabs(exact) + terms * 0x1p-20;
+           fabs(actual.value.f64 - exact) <= rounding * fabs(exact) + terms * 128 * 0x1p-24;
 }
 
 /* Reading everything back would take longer than the whole benchmark, so the whole sum is compared
