@@ -108,8 +108,7 @@ static size_t axis_to_cut(const loop_t *loop, int64_t elements) {
     return outermost;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): each level halves the loop, so there are at most a few dozen
- */
+/* NOLINTNEXTLINE(misc-no-recursion): each level halves the loop, so there are a few dozen */
 devbuf_status_t launch_for_pieces(const loop_t *loop, int64_t elements, loop_visitor_t *visit,
                                   void *context) {
     const size_t axis = axis_to_cut(loop, elements);

@@ -12,8 +12,7 @@ typedef struct {
     uint64_t lanes, unroll;
 } job_t;
 
-/* The widest operand moves 16 bytes at a time, so that a group's accesses to each are contiguous.
- */
+/* The widest operand moves 16 bytes at a time, so a group's accesses to each are contiguous. */
 static uint64_t choose_lanes(const loop_t *loop) {
     if (loop->operands[0].strides[0] != 1)
         return 1;
@@ -29,8 +28,8 @@ static uint64_t choose_unroll(const gpu_t *gpu, const loop_t *loop, uint64_t lan
     /* A processor prefetches by itself, and would only have more code to compile. */
     if (gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE)
         return 1;
-    uint64_t loaded = 0;
-    for (size_t i = 1; i < loop->operand_count; i++)
+    uint64_t loaded = lanes * type_size(loop->operands[1].type);
+    for (size_t i = 2; i < loop->operand_count; i++)
         loaded += lanes * type_size(loop->operands[i].type);
     return MIN(divide_up(BYTES_IN_FLIGHT, loaded), MAX_UNROLL);
 }
