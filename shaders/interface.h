@@ -10,15 +10,13 @@
 #define CONSTANT_OPERATION 0
 #define CONSTANT_OPERANDS 1
 #define CONSTANT_RANK 2
-#define CONSTANT_SPILLED                                                                           \
-    3                     /* the parameters are in memory, and the push constants their address    \
-                           */
-#define CONSTANT_LANES 4  /* elements in a vector */
-#define CONSTANT_UNROLL 5 /* vectors for each thread */
-#define CONSTANT_TYPES 6  /* one for each operand */
-#define CONSTANT_MODES 10 /* one for each operand */
-#define CONSTANT_OWN 14   /* from here on, each shader's own */
-#define CONSTANT_COUNT 16
+#define CONSTANT_SPILLED 3 /* the push constants are only the address of the parameters */
+#define CONSTANT_LANES 4   /* elements in a vector */
+#define CONSTANT_UNROLL 5  /* vectors for each thread */
+#define CONSTANT_TYPES 6   /* one for each operand */
+#define CONSTANT_MODES 10  /* one for each operand */
+#define CONSTANT_OWN 14    /* from here on, each shader's own */
+#define CONSTANT_COUNT 17
 
 /* How an operand's elements lie along the innermost axis, and so how a vector of them is loaded. */
 #define MODE_ALIGNED 0  /* dense, and each vector starts at a multiple of its size */

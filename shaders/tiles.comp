@@ -13,6 +13,9 @@
 // The tile's extents along axes 0 and 1: powers of two.
 layout(constant_id = 14) const uint HEIGHT = 32;
 layout(constant_id = 15) const uint WIDTH = 64;
+// Where the destination's columns start at any alignment, tiles share this many rows with the one
+// before. Each column then takes those of the tile's rows that make whole, aligned vectors.
+layout(constant_id = 16) const uint OVERLAP = 0;
 
 const uint SOURCE_LANES = VECTOR_BYTES / SIZE_1;
 const uint ROW_VECTORS = WIDTH / SOURCE_LANES;
@@ -36,14 +39,14 @@ uvec4 tile_element(uint index, uint column) {
     return uvec4(tile[index][byte / 4] >> byte % 4 * 8 & ~0u >> (32 - SIZE_1 * 8), 0, 0, 0);
 }
 
-// Beyond the edge it loads some element that exists, which nothing then stores.
-void load_tile(uvec2 corner, uvec2 size) {
+// Beyond the edges it loads some element that exists, which nothing then stores.
+void load_tile(uvec2 left_edge, int top, int rows, uint columns) {
     uvec4 vectors[LOADS];
     [[unroll]] for (uint i = 0; i < LOADS; i++) {
         const uint at = i * GROUP_THREADS + gl_LocalInvocationID.x;
-        const uint row = min(at / ROW_VECTORS, size.x - 1);
-        const uint column = min(at % ROW_VECTORS, (size.y - 1) / SOURCE_LANES) * SOURCE_LANES;
-        const uvec2 address = advance(corner, int(row) * operand_stride(1, 0) + int(column), SIZE_1);
+        const int row = clamp(top + int(at / ROW_VECTORS), 0, rows - 1);
+        const uint column = min(at % ROW_VECTORS, (columns - 1) / SOURCE_LANES) * SOURCE_LANES;
+        const uvec2 address = advance(left_edge, row * operand_stride(1, 0) + int(column), SIZE_1);
         vectors[i] = MODE_1 == MODE_ALIGNED ? load(address, VECTOR_BYTES)
                                             : load_shifted(address, VECTOR_BYTES, SIZE_1);
     }
@@ -53,32 +56,51 @@ void load_tile(uvec2 corner, uvec2 size) {
     }
 }
 
-void store_tile(uvec2 corner, uvec2 size) {
-    for (uint at = gl_LocalInvocationID.x; at < COLUMN_VECTORS * size.y; at += GROUP_THREADS) {
-        const uint row = at % COLUMN_VECTORS * LANES, column = at / COLUMN_VECTORS;
-        const uint first = slot(row, column / SOURCE_LANES);
-        uvec4 result = uvec4(0);
-        [[unroll]] for (uint lane = 0; lane < LANES; lane++)
-            set_lane(result, SIZE_0, lane,
-                     convert(tile_element(first + lane * ROW_VECTORS, column), TYPE_0, TYPE_1));
-        if (row < size.x) // and then the whole vector is, as LANES divides the extent
-            store(advance(corner, int(column) * operand_stride(0, 1) + int(row), SIZE_0),
-                  LANES * SIZE_0, result);
+uvec4 column_vector(uint row, uint column) {
+    const uint vector = column / SOURCE_LANES;
+    uvec4 result = uvec4(0);
+    [[unroll]] for (uint lane = 0; lane < LANES; lane++) {
+        const uint index = OVERLAP == 0 ? slot(row, vector) + lane * ROW_VECTORS : slot(row + lane, vector);
+        set_lane(result, SIZE_0, lane, convert(tile_element(index, column), TYPE_0, TYPE_1));
+    }
+    return result;
+}
+
+// Columns that share a word are not read together: at different rows they would share a bank.
+uint spread_column(uint number) {
+    const uint word_lanes = max(SOURCE_LANES / 4, 1), within = number % SOURCE_LANES;
+    return word_lanes == 1 ? number : number - within + within % 4 * word_lanes + within / 4;
+}
+
+void store_tile(uvec2 corner, int top, int rows, uint columns) {
+    const uint count = COLUMN_VECTORS * (OVERLAP == 0 ? columns : WIDTH);
+    for (uint at = gl_LocalInvocationID.x; at < count; at += GROUP_THREADS) {
+        const uint column = OVERLAP == 0 ? at / COLUMN_VECTORS : spread_column(at / COLUMN_VECTORS);
+        const uvec2 start = advance(corner, int(column) * operand_stride(0, 1), SIZE_0);
+        const uint along = at % COLUMN_VECTORS * LANES;
+        if (OVERLAP != 0 && (along >= HEIGHT - OVERLAP || column >= columns))
+            continue;
+        const uint row = along + (OVERLAP == 0 ? 0 : OVERLAP - start.x / SIZE_0 % max(OVERLAP, 1));
+        const uvec2 address = advance(start, int(row), SIZE_0);
+        const uvec4 result = column_vector(row, column);
+        const int first = top + int(row);
+        if (first >= 0 && first + int(LANES) <= rows)
+            store(address, LANES * SIZE_0, result);
+        else if (OVERLAP != 0) // otherwise LANES divides the extent
+            store_lanes(address, SIZE_0, result, -first, min(rows - first, int(LANES)));
     }
 }
 
 void main() {
     uint number = gl_WorkGroupID.x;
-    uvec2 start;
-    start.x = take_position(number, 0) * HEIGHT;
-    start.y = take_position(number, 1) * WIDTH;
+    const int top = int(take_position(number, 0) * (HEIGHT - OVERLAP) - OVERLAP);
+    const int left = int(take_position(number, 1) * WIDTH);
     const ivec4 batch = outer_offsets(number, 2);
-    const uvec2 extents = uvec2(parameter(WORD_ROW_LENGTH), parameter(WORD_ITEMS));
-    const uvec2 size = min(extents - start, uvec2(HEIGHT, WIDTH));
+    const int rows = int(parameter(WORD_ROW_LENGTH));
+    const uint columns = min(parameter(WORD_ITEMS) - uint(left), WIDTH);
 
-    const int from = batch[1] + int(start.x) * operand_stride(1, 0) + int(start.y);
-    load_tile(advance(operand_address(1), from, SIZE_1), size);
+    load_tile(advance(operand_address(1), batch[1] + left, SIZE_1), top, rows, columns);
     barrier();
-    const int to = batch[0] + int(start.y) * operand_stride(0, 1) + int(start.x);
-    store_tile(advance(operand_address(0), to, SIZE_0), size);
+    const int corner = batch[0] + left * operand_stride(0, 1) + top;
+    store_tile(advance(operand_address(0), corner, SIZE_0), top, rows, columns);
 }

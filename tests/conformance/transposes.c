@@ -61,6 +61,13 @@ TEST(a_transpose_at_odd_offsets_or_between_padded_rows_leaves_the_gaps_alone) {
     try_each_width((transpose_t){1, 70, 134, .padding = 10});
 }
 
+TEST(tall_columns_that_start_at_every_alignment_are_written_to_both_ends) {
+    try_each_width((transpose_t){2, 289, 37, .dst_offset = 5, .padding = 2});
+    try_each_width((transpose_t){1, 384, 48, .dst_offset = 31});
+    try_transpose(DEVBUF_F32, DEVBUF_F16, (transpose_t){1, 321, 70, .flips_rows = true});
+    try_transpose(DEVBUF_U8, DEVBUF_F32, (transpose_t){1, 193, 300, .dst_offset = 1});
+}
+
 TEST(each_matrix_of_a_batch_is_transposed) {
     try_each_width((transpose_t){.batch = 3, 80, 144});
     try_each_width((transpose_t){.batch = 5, 33, 21});
@@ -240,6 +247,7 @@ int main(void) {
         cmocka_unit_test(matrices_of_whole_vectors_transpose_at_every_width),
         cmocka_unit_test(matrices_just_below_and_above_a_tile_transpose_at_every_width),
         cmocka_unit_test(a_transpose_at_odd_offsets_or_between_padded_rows_leaves_the_gaps_alone),
+        cmocka_unit_test(tall_columns_that_start_at_every_alignment_are_written_to_both_ends),
         cmocka_unit_test(each_matrix_of_a_batch_is_transposed),
         cmocka_unit_test(quarter_turns_transpose_and_reverse_in_one_copy),
         cmocka_unit_test(images_of_2_to_4_channels_become_planar_and_interleaved),
