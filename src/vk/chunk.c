@@ -3,8 +3,14 @@
 #include "base/error.h"
 #include "vk/gpu.h"
 
-/* Shaders load whole vectors around the ends of a row, and so may read a little beyond a buffer. */
-enum { MARGIN_BYTES = CHUNK_ALIGNMENT };
+/* Shaders load whole vectors around the ends of a row, and so may read a little beyond a buffer.
+ * A whole page keeps large buffers aligned to pages, which is worth a hundredth of a copy's time.
+ */
+enum { MARGIN_BYTES = 4096 };
+/* NVIDIA's driver gives large pages only to an allocation that is a multiple of them. With small
+ * ones, work that touches more than 8 GiB loses a quarter of its speed to address translation. */
+#define LARGE_PAGE_BYTES MIB(2)
+enum { MIN_LARGE_PAGES = 16 }; /* so that rounding up wastes little */
 
 static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
                                      VkMemoryRequirements *needs) {
@@ -46,6 +52,14 @@ VkMemoryType chunk_memory_type(const gpu_t *gpu, devbuf_memory_t kind) {
     return gpu->capabilities.memory.memoryTypes[gpu->memory_types[kind]];
 }
 
+uint64_t chunk_heap_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
+    return gpu->capabilities.memory.memoryHeaps[chunk_memory_type(gpu, kind).heapIndex].size;
+}
+
+static uint64_t with_large_pages(uint64_t bytes) {
+    return bytes < MIN_LARGE_PAGES * LARGE_PAGE_BYTES ? bytes : align_up(bytes, LARGE_PAGE_BYTES);
+}
+
 static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
     allocation_t *whole = &chunk->whole;
     VkMemoryRequirements needs;
@@ -54,7 +68,7 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
                                              .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     const VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                        .pNext = &flags,
-                                       .allocationSize = needs.size,
+                                       .allocationSize = with_large_pages(needs.size),
                                        .memoryTypeIndex = gpu->memory_types[whole->memory]};
     VkDeviceMemory memory;
     TRY(VULKAN(gpu, AllocateMemory, gpu->device, &info, NULL, &memory));
@@ -73,9 +87,10 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
     return DEVBUF_OK;
 }
 
-uint64_t chunk_largest(const gpu_t *gpu) {
-    const uint64_t largest = gpu->capabilities.max_buffer_size;
-    return largest ? largest - MARGIN_BYTES - MARGIN_BYTES : UINT64_MAX;
+uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind) {
+    const uint64_t heap = chunk_heap_bytes(gpu, kind) / LARGE_PAGE_BYTES * LARGE_PAGE_BYTES;
+    const uint64_t buffer = gpu->capabilities.max_buffer_size;
+    return (buffer ? MIN(buffer, heap) : heap) - MARGIN_BYTES - MARGIN_BYTES;
 }
 
 devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {

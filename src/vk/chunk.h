@@ -19,8 +19,9 @@ typedef struct {
 
 devbuf_status_t chunk_choose_types(gpu_t *gpu);
 VkMemoryType chunk_memory_type(const gpu_t *gpu, devbuf_memory_t kind);
+uint64_t chunk_heap_bytes(const gpu_t *gpu, devbuf_memory_t kind);
 /* The most bytes that the device allows a chunk, whatever memory is free. */
-uint64_t chunk_largest(const gpu_t *gpu);
+uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind);
 
 /* Mapped wherever its memory allows. The chunk must stay at this address. */
 devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk);

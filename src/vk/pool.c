@@ -39,12 +39,8 @@ static uint32_t heap_of(const gpu_t *gpu, devbuf_memory_t kind) {
     return chunk_memory_type(gpu, kind).heapIndex;
 }
 
-static uint64_t heap_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
-    return gpu->capabilities.memory.memoryHeaps[heap_of(gpu, kind)].size;
-}
-
 static uint64_t allowed_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
-    return MIN(gpu->pool.limit, heap_bytes(gpu, kind));
+    return MIN(gpu->pool.limit, chunk_heap_bytes(gpu, kind));
 }
 
 /* ---- Under the mutex ---- */
@@ -60,7 +56,7 @@ static bool has_room(const gpu_t *gpu, const reserve_t *reserve, devbuf_memory_t
     return reserve->chunk_count + SPARE_ALLOCATIONS <
                gpu->capabilities.properties.limits.maxMemoryAllocationCount &&
            bytes <= gpu->pool.limit - reserve->bytes &&
-           bytes <= heap_bytes(gpu, kind) - reserve->in_heap[heap_of(gpu, kind)];
+           bytes <= chunk_heap_bytes(gpu, kind) - reserve->in_heap[heap_of(gpu, kind)];
 }
 
 static devbuf_status_t take(pool_t *pool, range_t *range, uint64_t size, allocation_t *allocation) {
@@ -121,7 +117,7 @@ static bool could_have_room(const gpu_t *gpu, devbuf_memory_t kind, uint64_t byt
         if (range_arena_is_idle(pooled->first))
             count_chunk(gpu, &reserve, pooled, -1);
     }
-    return bytes <= chunk_largest(gpu);
+    return bytes <= chunk_largest(gpu, kind);
 }
 
 /* ---- Under both mutexes; the inner one is let go to wait or to call the driver ---- */
