@@ -52,7 +52,10 @@ queue_choice_t choose_queues(const VkQueueFamilyProperties *families, uint32_t c
         const VkQueueFlags flags = families[index].queueFlags;
         if (families[index].queueCount == 0)
             continue;
-        if (flags & VK_QUEUE_COMPUTE_BIT && choice.compute_family < 0)
+        /* Without graphics a family has quicker barriers, and does not hold up the desktop. */
+        if (flags & VK_QUEUE_COMPUTE_BIT &&
+            (choice.compute_family < 0 ||
+             families[choice.compute_family].queueFlags & ~flags & VK_QUEUE_GRAPHICS_BIT))
             choice.compute_family = (int)index;
         if (flags & VK_QUEUE_TRANSFER_BIT && !(flags & ~copy_engine) &&
             choice.transfer_family < 0) {

@@ -109,13 +109,19 @@ TEST(transfers_get_queues_of_their_own_only_from_a_family_that_does_nothing_else
     const VkQueueFamilyProperties families[] = {family(GRAPHICS, 16), family(COMPUTE, 8),
                                                 family(TRANSFER | VK_QUEUE_SPARSE_BINDING_BIT, 3)};
     queue_choice_t choice = choose_queues(families, 3);
-    assert_in_range(choice.compute_family, 0, 1);
     assert_int_equal(choice.transfer_family, 2);
     assert_int_equal(choice.transfer_queues, 2);
 
     choice = choose_queues(families, 2);
     assert_int_equal(choice.transfer_family, -1);
     assert_int_equal(choice.transfer_queues, 0);
+}
+
+TEST(compute_goes_to_the_first_family_without_graphics) {
+    const VkQueueFamilyProperties families[] = {family(GRAPHICS, 16), family(GRAPHICS, 1),
+                                                family(COMPUTE, 8), family(COMPUTE, 1)};
+    assert_int_equal(choose_queues(families, 4).compute_family, 2);
+    assert_int_equal(choose_queues(families, 2).compute_family, 0);
 }
 
 TEST(the_compute_family_need_not_come_first_or_exist) {
@@ -216,6 +222,7 @@ int main(void) {
         cmocka_unit_test(types_that_need_an_extra_feature_are_passed_over),
         cmocka_unit_test(
             transfers_get_queues_of_their_own_only_from_a_family_that_does_nothing_else),
+        cmocka_unit_test(compute_goes_to_the_first_family_without_graphics),
         cmocka_unit_test(the_compute_family_need_not_come_first_or_exist),
         cmocka_unit_test(a_device_with_only_the_baseline_is_usable),
         cmocka_unit_test(a_device_below_the_baseline_says_what_it_lacks),
