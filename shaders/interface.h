@@ -16,7 +16,7 @@
 #define CONSTANT_TYPES 6   /* one for each operand */
 #define CONSTANT_MODES 10  /* one for each operand */
 #define CONSTANT_OWN 14    /* from here on, each shader's own */
-#define CONSTANT_COUNT 17
+#define CONSTANT_COUNT 16
 
 /* How an operand's elements lie along the innermost axis, and so how a vector of them is loaded. */
 #define MODE_ALIGNED 0  /* dense, and each vector starts at a multiple of its size */

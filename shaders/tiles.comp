@@ -15,7 +15,7 @@ layout(constant_id = 14) const uint HEIGHT = 32;
 layout(constant_id = 15) const uint WIDTH = 64;
 // Where the destination's columns start at any alignment, tiles share this many rows with the one
 // before. Each column then takes those of the tile's rows that make whole, aligned vectors.
-layout(constant_id = 16) const uint OVERLAP = 0;
+const uint OVERLAP = MODE_0 == MODE_SHIFTED ? LANES : 0;
 
 const uint SOURCE_LANES = VECTOR_BYTES / SIZE_1;
 const uint ROW_VECTORS = WIDTH / SOURCE_LANES;
@@ -80,7 +80,7 @@ void store_tile(uvec2 corner, int top, int rows, uint columns) {
         const uint along = at % COLUMN_VECTORS * LANES;
         if (OVERLAP != 0 && (along >= HEIGHT - OVERLAP || column >= columns))
             continue;
-        const uint row = along + (OVERLAP == 0 ? 0 : OVERLAP - start.x / SIZE_0 % max(OVERLAP, 1));
+        const uint row = along + (OVERLAP == 0 ? 0 : LANES - start.x / SIZE_0 % LANES);
         const uvec2 address = advance(start, int(row), SIZE_0);
         const uvec4 result = column_vector(row, column);
         const int first = top + int(row);

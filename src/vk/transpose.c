@@ -8,11 +8,10 @@ enum { TILE_BYTES = 16384 };
 enum { MAX_CHANNELS = 8 };
 /* Smaller matrices would leave most of a tile empty, and their rows share cache lines anyway. */
 enum { MIN_TILED_EXTENT = 8, MIN_TILED_AREA = 1024 };
-/* Overlapping tiles store from multiples of this, the unit in which memory is written, and overlap
- * by no more than this share of their height. */
-enum { SECTOR_BYTES = 32, HEIGHT_PER_OVERLAP = 4 };
+/* Tiles overlap by no more than this share of their height. */
+enum { HEIGHT_PER_OVERLAP = 4 };
 
-enum { CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH, CONSTANT_OVERLAP };
+enum { CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH };
 enum { CONSTANT_CHANNELS = CONSTANT_OWN, CONSTANT_INTERLEAVED };
 
 typedef struct {
@@ -92,10 +91,10 @@ static uint64_t begin(launch_t *launch, const job_t *job, const loop_t *loop, ui
 
 /* The rows by which tiles must overlap to store whole vectors; 0 if they need not, or are short. */
 static uint64_t choose_overlap(const loop_t *loop, uint64_t aligned, uint64_t tile_height) {
-    const uint64_t size = type_size(loop->operands[0].type), overlap = SECTOR_BYTES / size;
+    const uint64_t lanes = VECTOR_BYTES / type_size(loop->operands[0].type);
     const bool is_tall =
-        overlap * HEIGHT_PER_OVERLAP <= tile_height && tile_height < (uint64_t)loop->extents[0];
-    return aligned * size < VECTOR_BYTES && is_tall ? overlap : 0;
+        lanes * HEIGHT_PER_OVERLAP <= tile_height && tile_height < (uint64_t)loop->extents[0];
+    return aligned < lanes && is_tall ? lanes : 0;
 }
 
 static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
@@ -103,16 +102,15 @@ static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
     const uint64_t height = (uint64_t)loop->extents[0], width = (uint64_t)loop->extents[1];
     const uint64_t aligned = lowest_bit(aligned_lanes(loop, 0, 0, 0) | height | job->own[0]);
     const uint64_t overlap = choose_overlap(loop, aligned, job->own[0]);
-    const uint64_t lanes = overlap ? VECTOR_BYTES / type_size(loop->operands[0].type) : aligned;
     const uint64_t tiles[] = {divide_up(height + overlap, job->own[0] - overlap),
                               divide_up(width, job->own[1])};
     launch_t launch;
-    launch.groups = (uint32_t)begin(&launch, job, loop, lanes, tiles);
+    launch.groups = (uint32_t)begin(&launch, job, loop, MAX(aligned, overlap), tiles);
     if (launch.groups > job->gpu->backend.info.max_groups[0])
         return launch_for_halves(loop, run_tiles, context);
     if (aligned_lanes(loop, 1, 0, 1) * type_size(loop->operands[1].type) < VECTOR_BYTES)
         launch.key.constants[CONSTANT_MODES + 1] = MODE_SHIFTED;
-    launch.key.constants[CONSTANT_OVERLAP] = (uint32_t)overlap;
+    launch.key.constants[CONSTANT_MODES] = overlap ? MODE_SHIFTED : MODE_ALIGNED;
     launch.words[WORD_ROW_LENGTH] = (uint32_t)height;
     launch.words[WORD_ITEMS] = (uint32_t)width;
     return launch_run(job->gpu, &launch);
