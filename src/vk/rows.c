@@ -5,6 +5,8 @@
 /* The bytes that each thread loads before it uses any: fewer leave the memory waiting. More vectors
  * than MAX_UNROLL gain nothing, and only cost registers and compile time. */
 enum { BYTES_IN_FLIGHT = 64, MAX_UNROLL = 4 };
+/* Fills, copies and widening casts are bound by their stores, and up to a fiftieth faster so. */
+enum { STORING_UNROLL = 2 };
 
 typedef struct {
     gpu_t *gpu;
@@ -24,14 +26,16 @@ static uint64_t choose_lanes(const loop_t *loop) {
     return lanes;
 }
 
-static uint64_t choose_unroll(const gpu_t *gpu, const loop_t *loop, uint64_t lanes) {
+static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
     /* A processor prefetches by itself, and would only have more code to compile. */
-    if (gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE)
+    if (job->gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE)
         return 1;
-    uint64_t loaded = lanes * type_size(loop->operands[1].type);
+    uint64_t loaded = type_size(loop->operands[1].type);
+    if (job->kernel->module == MODULE_cast && loaded <= type_size(loop->operands[0].type))
+        return STORING_UNROLL;
     for (size_t i = 2; i < loop->operand_count; i++)
-        loaded += lanes * type_size(loop->operands[i].type);
-    return MIN(divide_up(BYTES_IN_FLIGHT, loaded), MAX_UNROLL);
+        loaded += type_size(loop->operands[i].type);
+    return MIN(divide_up(BYTES_IN_FLIGHT, loaded * job->lanes), MAX_UNROLL);
 }
 
 /* How many lanes past a vector's boundary the operand's first element lies. */
@@ -98,6 +102,6 @@ static devbuf_status_t run_piece(void *context, const loop_t *loop) {
 
 devbuf_status_t run_rows(gpu_t *gpu, const row_kernel_t *kernel, const loop_t *loop) {
     job_t job = {gpu, kernel, choose_lanes(loop), 1};
-    job.unroll = choose_unroll(gpu, loop, job.lanes);
+    job.unroll = choose_unroll(&job, loop);
     return launch_for_pieces(loop, LAUNCH_SPAN_LIMIT, run_piece, &job);
 }
