@@ -12,6 +12,10 @@ enum { MARGIN_BYTES = 4096 };
 #define LARGE_PAGE_BYTES MIB(2)
 enum { MIN_LARGE_PAGES = 16 }; /* so that rounding up wastes little */
 
+static uint64_t with_large_pages(uint64_t bytes) {
+    return bytes < MIN_LARGE_PAGES * LARGE_PAGE_BYTES ? bytes : align_up(bytes, LARGE_PAGE_BYTES);
+}
+
 static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
                                      VkMemoryRequirements *needs) {
     const uint32_t families[] = {(uint32_t)gpu->families.compute_family,
@@ -19,7 +23,7 @@ static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
     const bool is_shared = gpu->families.transfer_queues > 0;
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = MARGIN_BYTES + bytes + MARGIN_BYTES,
+        .size = with_large_pages(MARGIN_BYTES + bytes + MARGIN_BYTES),
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
         .sharingMode = is_shared ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
@@ -56,19 +60,18 @@ uint64_t chunk_heap_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
     return gpu->capabilities.memory.memoryHeaps[chunk_memory_type(gpu, kind).heapIndex].size;
 }
 
-static uint64_t with_large_pages(uint64_t bytes) {
-    return bytes < MIN_LARGE_PAGES * LARGE_PAGE_BYTES ? bytes : align_up(bytes, LARGE_PAGE_BYTES);
-}
-
 static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
     allocation_t *whole = &chunk->whole;
     VkMemoryRequirements needs;
     TRY(create_buffer(gpu, whole->bytes, &chunk->buffer, &needs));
+    const VkMemoryDedicatedAllocateInfo dedicated = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .buffer = chunk->buffer};
     const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                             .pNext = &dedicated,
                                              .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     const VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                        .pNext = &flags,
-                                       .allocationSize = with_large_pages(needs.size),
+                                       .allocationSize = needs.size,
                                        .memoryTypeIndex = gpu->memory_types[whole->memory]};
     VkDeviceMemory memory;
     TRY(VULKAN(gpu, AllocateMemory, gpu->device, &info, NULL, &memory));
@@ -88,9 +91,9 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
 }
 
 uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind) {
-    const uint64_t heap = chunk_heap_bytes(gpu, kind) / LARGE_PAGE_BYTES * LARGE_PAGE_BYTES;
-    const uint64_t buffer = gpu->capabilities.max_buffer_size;
-    return (buffer ? MIN(buffer, heap) : heap) - MARGIN_BYTES - MARGIN_BYTES;
+    const uint64_t heap = chunk_heap_bytes(gpu, kind), buffer = gpu->capabilities.max_buffer_size;
+    const uint64_t largest = buffer ? MIN(buffer, heap) : heap;
+    return largest - largest % LARGE_PAGE_BYTES - MARGIN_BYTES - MARGIN_BYTES;
 }
 
 devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
