@@ -14,9 +14,6 @@ enum { HEAVY_RATIO = 4 };
 /* Waking from a blocking wait takes up to 50 us, so a wait polls until that is a hundredth of it.
  */
 enum { POLL_NANOSECONDS = 5000000 };
-/* Asking whether the device is idle costs half as much as recording a small command, so a run of
- * those asks only this often. */
-enum { IDLE_CHECK_NANOSECONDS = 15000 };
 
 static devbuf_status_t create_lane(gpu_t *gpu, lane_t *lane, int family, uint32_t index) {
     const bool computes = family == gpu->families.compute_family;
@@ -281,23 +278,13 @@ devbuf_status_t queue_begin(gpu_t *gpu, const command_t *command, VkCommandBuffe
     return status;
 }
 
-static bool is_due(gpu_t *gpu, lane_t *lane, const command_t *command) {
-    const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
-    if (lane != &gpu->queue.lanes[LANE_COMPUTE] ||
-        batch_at(lane, lane->submitted + 1)->cost >=
-            (is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST))
-        return true;
-    const uint64_t now = os_nanoseconds();
-    if (command->cost >= HEAVY_COST || now - gpu->queue.checked_at >= IDLE_CHECK_NANOSECONDS) {
-        refresh(gpu, lane);
-        gpu->queue.checked_at = now;
-    }
-    return lane->finished == lane->submitted;
-}
-
 devbuf_status_t queue_end(gpu_t *gpu, const command_t *command) {
     lane_t *lane = lane_of(gpu, command);
-    if (is_due(gpu, lane, command)) {
+    const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
+    refresh(gpu, lane);
+    if (lane != &gpu->queue.lanes[LANE_COMPUTE] || lane->finished == lane->submitted ||
+        batch_at(lane, lane->submitted + 1)->cost >=
+            (is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST)) {
         error_mute(); /* the command is queued either way */
         (void)submit(gpu, lane);
         error_unmute();

@@ -55,7 +55,6 @@ typedef struct {
     pthread_mutex_t mutex;
     size_t lane_count;
     lane_t lanes[LANE_COUNT];
-    uint64_t checked_at; /* when recording last asked whether the device is idle */
     atomic_uint_least64_t submissions;
 } queue_t;
 
