@@ -7,14 +7,6 @@
  * A whole page keeps large buffers aligned to pages, which is worth a hundredth of a copy's time.
  */
 enum { MARGIN_BYTES = 4096 };
-/* NVIDIA's driver gives large pages only to an allocation that is a multiple of them. With small
- * ones, work that touches more than 8 GiB loses a quarter of its speed to address translation. */
-#define LARGE_PAGE_BYTES MIB(2)
-enum { MIN_LARGE_PAGES = 16 }; /* so that rounding up wastes little */
-
-static uint64_t with_large_pages(uint64_t bytes) {
-    return bytes < MIN_LARGE_PAGES * LARGE_PAGE_BYTES ? bytes : align_up(bytes, LARGE_PAGE_BYTES);
-}
 
 static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
                                      VkMemoryRequirements *needs) {
@@ -23,7 +15,7 @@ static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
     const bool is_shared = gpu->families.transfer_queues > 0;
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = with_large_pages(MARGIN_BYTES + bytes + MARGIN_BYTES),
+        .size = MARGIN_BYTES + bytes + MARGIN_BYTES,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
         .sharingMode = is_shared ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
@@ -64,6 +56,8 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
     allocation_t *whole = &chunk->whole;
     VkMemoryRequirements needs;
     TRY(create_buffer(gpu, whole->bytes, &chunk->buffer, &needs));
+    /* NVIDIA's driver aligns only a dedicated allocation for large pages. Without that, work that
+     * touches more than 8 GiB loses a quarter of its speed. */
     const VkMemoryDedicatedAllocateInfo dedicated = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .buffer = chunk->buffer};
     const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
@@ -92,8 +86,7 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
 
 uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind) {
     const uint64_t heap = chunk_heap_bytes(gpu, kind), buffer = gpu->capabilities.max_buffer_size;
-    const uint64_t largest = buffer ? MIN(buffer, heap) : heap;
-    return largest - largest % LARGE_PAGE_BYTES - MARGIN_BYTES - MARGIN_BYTES;
+    return (buffer ? MIN(buffer, heap) : heap) - MARGIN_BYTES - MARGIN_BYTES;
 }
 
 devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
