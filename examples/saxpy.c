@@ -18,7 +18,7 @@ static const char usage[] =
     "  -h, --help         show this text\n";
 
 /* Long enough for a GPU to leave its idle clocks and for one wait not to count. */
-static const double MIN_TIMED_SECONDS = 0.1;
+static const double MIN_TIMED_SECONDS = 0.4;
 /* An empty buffer takes no time, however often it is run. */
 enum { MAX_REPETITIONS = 1 << 16 };
 

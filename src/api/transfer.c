@@ -61,8 +61,8 @@ static void swap_operands(loop_t *loop) {
     loop->operands[1] = first;
 }
 
-/* Walks in the order of the host's side, if there is one, so that the device does the reordering.
- */
+/* Walks in the order of the host's side, if there is one, so that the device does
+ * the reordering. */
 static void plan(loop_t *loop, bool is_upload) {
     if (is_upload)
         swap_operands(loop);

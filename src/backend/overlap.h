@@ -16,8 +16,8 @@ typedef struct {
 
 span_t footprint_span(const footprint_t *footprint);
 bool footprints_may_overlap(const footprint_t *a, const footprint_t *b);
-/* Whether two positions may be one element. With `ignore_repeats`, axes of stride 0 do not count.
- */
+/* Whether two positions may be one element. With `ignore_repeats`, axes of stride 0 do
+ * not count. */
 bool footprint_may_overlap_itself(const footprint_t *footprint, bool ignore_repeats);
 
 #endif

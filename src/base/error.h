@@ -43,8 +43,8 @@ __attribute__((cold, format(printf, 1, 2))) void error_record(const char *format
 const char *error_message(void);
 void error_set_message(const char *message); /* whole, with no call's name put before it */
 
-/* For attempts whose failure is not the call's: between these two nothing is recorded. They nest.
- */
+/* For attempts whose failure is not the call's: between these two nothing is recorded.
+ * They nest. */
 void error_mute(void);
 void error_unmute(void);
 

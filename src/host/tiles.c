@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    /* Memory is written at full speed in runs of this many bytes, a quarter slower in half as many.
-     */
+    /* Memory is written at full speed in runs of this many bytes, a quarter slower in half
+     * as many. */
     ROW_BYTES = 256,
     /* Of staged elements: a square of bytes whose source is read in runs of that length too. */
     TILE_BYTES = ROW_BYTES * ROW_BYTES,

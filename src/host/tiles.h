@@ -24,8 +24,8 @@ typedef struct {
     bool is_one_row;
 } tiling_t;
 
-/* Says whether tiles suit this work, which reads and writes `traffic` bytes, and if so plans them.
- */
+/* Says whether tiles suit this work, which reads and writes `traffic` bytes, and if so
+ * plans them. */
 bool tiling_plan(tiling_t *tiling, const work_t *work, const loop_t *loop, uint64_t traffic);
 /* Does the tiles numbered from `first` to before `end`. */
 void tiling_run(const tiling_t *tiling, int64_t first, int64_t end);

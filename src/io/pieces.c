@@ -50,8 +50,8 @@ static devbuf_status_t map_piece(const devbuf_t *piece, devbuf_access_t access, 
 /* Produces the elements of a vector from `start` to its end. */
 static devbuf_status_t fill_from(const devbuf_t *vector, size_t start, const producer_t *producer) {
     const devbuf_type_t type = devbuf_type(vector);
-    /* Memory that is filled in place is one piece, so that threads wait for each other only once.
-     */
+    /* Memory that is filled in place is one piece, so that threads wait for each other
+     * only once. */
     const size_t most = devbuf_is_mappable(vector) ? SIZE_MAX : PIECE_BYTES / type_size(type);
     for (size_t count; start < devbuf_len(vector); start += count) {
         count = MIN(devbuf_len(vector) - start, most);

@@ -11,8 +11,8 @@
 /* A command this large does not join a batch that is many times smaller. */
 #define HEAVY_COST MIB(64)
 enum { HEAVY_RATIO = 4 };
-/* Waking from a blocking wait takes up to 50 us, so a wait polls until that is a hundredth of it.
- */
+/* Waking from a blocking wait takes up to 50 us, so a wait polls until that is a hundredth
+ * of it. */
 enum { POLL_NANOSECONDS = 5000000 };
 
 static devbuf_status_t create_lane(gpu_t *gpu, lane_t *lane, int family, uint32_t index) {

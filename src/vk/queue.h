@@ -38,8 +38,8 @@ typedef struct {
     uint64_t waits[LANE_COUNT]; /* the ticket to await on each other lane */
 } batch_t;
 
-/* A Vulkan queue. Its batches are numbered by tickets from 1, which its timeline reaches in turn.
- */
+/* A Vulkan queue. Its batches are numbered by tickets from 1, which its timeline reaches
+ * in turn. */
 typedef struct {
     VkQueue queue;
     VkCommandPool pool;

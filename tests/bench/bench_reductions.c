@@ -7,9 +7,7 @@
 /* A matrix has this many columns, or half as many again and again until it has as many rows. */
 enum { MAX_COLUMNS = 16384 };
 enum { TABLE_ROW_BYTES = 4096 };
-/* Row i of a lookup is row i * SCATTER of the table, modulo its rows: a prime, so each is read
- * once.
- */
+/* Row i of a lookup is the table's i * SCATTER, modulo its rows: a prime, so each is read once. */
 enum { SCATTER = 1000003 };
 
 typedef struct {

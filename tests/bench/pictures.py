@@ -17,6 +17,19 @@ BARS = [
     ("cast f32 to f16", "casts/aligned/f32/f16"),
     ("cast f16 to f32", "casts/aligned/f16/f32"),
     ("cast u8 to f16", "casts/aligned/u8/f16"),
+    ("transpose u8", "views/transpose/u8"),
+    ("transpose f32", "views/transpose/f32"),
+    ("u8 NHWC to f16 NCHW", "views/nhwc_to_nchw"),
+    ("concatenate", "views/concat"),
+    ("add f32", "arithmetic/add/f32"),
+    ("exp f32", "arithmetic/exp/f32"),
+    ("tanh f16", "arithmetic/tanh/f16"),
+    ("sum f32", "reductions/sum/f32/whole"),
+    ("gather rows", "reductions/gather/f32/checked"),
+    ("saxpy of 1 MiB", "sizes/saxpy/1024"),
+    ("upload from malloc", "memory/pageable/upload"),
+    ("download to pinned", "memory/pinned/download"),
+    ("up and down at once", "memory/pipeline/both_ways"),
 ]
 
 

@@ -10,6 +10,7 @@ FILL_VALUE = 42
 ALPHA = 0.75
 
 TARGETS = {"gpu": 0.95, "host": 0.85}
+FILL_TARGETS = {"gpu": 0.97, "host": 0.85}
 
 
 def pytorch(peer: Peer, name: List[str], length: int) -> Optional[Work]:
@@ -33,4 +34,6 @@ def numpy(peer: Peer, name: List[str], length: int) -> Optional[Work]:
 
 
 def report(results: Results) -> List[str]:
-    return table(results, results.names("core"), TARGETS, only_writes=results.names("core/fill"))
+    fills = results.names("core/fill")
+    lines = table(results, fills, FILL_TARGETS, only_writes=fills)
+    return lines + table(results, ["core/copy", "core/saxpy"], TARGETS)[1 if lines else 0:]

@@ -23,6 +23,7 @@ def report(results: Results) -> List[str]:
     for name in results.names("sizes"):
         against = results.against(name, "pytorch")
         target = 1.0 if results.kind == "gpu" and "/fill/" not in name else None
+        times = f"{against:.3f}" if against else results.cell(None, name, "pytorch")
         rows.append(f"{name:<24}{results.cell(results.speed(name), name):>11}"
-                    f"{results.cell(against, name, 'pytorch'):>11}  {verdict(against, target)}")
+                    f"{times:>11}  {verdict(against, target)}")
     return [f"{'':<24}{'GB/s':>11}{'x pytorch':>11}"] + rows if rows else []

@@ -207,8 +207,8 @@ TEST(scalar_arguments_are_cast_alike_in_any_mode) {
     assert_numbers(b, 0x1p-149, 16777216);
 }
 
-/* A thread inherits the mode of the one that starts it, so the library's must start in an odd one.
- */
+/* A thread inherits the mode of the one that starts it, so the library's must start in an
+ * odd one. */
 TEST(threads_started_in_an_odd_mode_cast_alike) {
     if (!in_child_process("DEVBUF_THREADS=3", NULL))
         return;

@@ -4,8 +4,8 @@
 
 enum { MAX_LEN = 1500, CANVAS_BYTES = 4 * MAX_LEN * sizeof(devbuf_c128_t), MAX_LINKS = 6 };
 
-/* On each axis of the source, an element of the view has the index start + step * index[follows].
- */
+/* On each axis of the source, an element of the view has the index start + step
+ * * index[follows]. */
 typedef struct {
     dims_t shape;
     int64_t starts[DEVBUF_MAX_RANK], steps[DEVBUF_MAX_RANK];

@@ -67,8 +67,8 @@ bool pipelines_are_slow(void) {
     return info_of(test_device()).kind == DEVBUF_DEVICE_SOFTWARE;
 }
 
-/* DEVBUF_CPU is only a cap: on a lesser CPU the run would repeat a lower level under a false name.
- */
+/* DEVBUF_CPU is only a cap: on a lesser CPU the run would repeat a lower level under a
+ * false name. */
 static bool cpu_has_level(const char *level) {
 #if defined(__x86_64__)
     if (strcmp(level, "avx2") == 0)

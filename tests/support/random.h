@@ -1,5 +1,5 @@
-/* Seeded random numbers, the same on every system. DEVBUF_TEST_SEED=N gives every test other ones.
- */
+/* Seeded random numbers, the same on every system. DEVBUF_TEST_SEED=N gives every test
+ * other ones. */
 #ifndef DEVBUF_TESTS_RANDOM_H
 #define DEVBUF_TESTS_RANDOM_H
 

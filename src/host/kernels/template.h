@@ -14,8 +14,8 @@
  * place. */
 #define VECTORISE _Pragma("omp simd")
 
-/* Elements that go through f32 at a time: enough to hide the calls, and still quick to turn over.
- */
+/* Elements that go through f32 at a time: enough to hide the calls, and still quick to
+ * turn over. */
 enum { STAGE_LENGTH = 256 };
 
 /* The entries of type_infos, where the compiler can see them. */
