@@ -102,6 +102,8 @@ static settings_t parse_arguments(int argc, char **argv) {
     settings.input_path = argv[optind];
     settings.output_path = argv[optind + 1];
     const char *extension = strrchr(settings.output_path, '.');
+    if (extension && strcasecmp(extension, ".npz") == 0)
+        exit_misused("cannot write a .npz archive; name the output .npy");
     settings.writes_npy |= extension && strcasecmp(extension, ".npy") == 0;
     return settings;
 }

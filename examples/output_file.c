@@ -95,6 +95,8 @@ bool output_open(output_t *output, const char *path, FILE *input) {
     const bool exists = (is_dash ? fstat(STDOUT_FILENO, &status) : stat(path, &status)) == 0;
     if (!exists && (errno != ENOENT || path[0] == '\0'))
         return cannot_write(output);
+    if (!exists && lstat(path, &status) == 0)
+        return complain("%s is a link to a file that does not exist", path);
     if (exists && S_ISREG(status.st_mode) && is_open_as(&status, input))
         return complain("%s is also the input; write to another file", output->name);
 

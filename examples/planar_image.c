@@ -76,6 +76,9 @@ static settings_t parse_arguments(int argc, char **argv) {
         exit_misused("expected two files, the image and the output, but got %d", argc - optind);
     settings.input_path = argv[optind];
     settings.output_path = argv[optind + 1];
+    const char *extension = strrchr(settings.output_path, '.');
+    if (extension && strcmp(extension, ".npy") == 0)
+        exit_misused("the output is raw f16, so %s is no name for it", settings.output_path);
     return settings;
 }
 
@@ -153,11 +156,15 @@ static bool write_planes(devbuf_t *planes, const char *path, FILE *input) {
 static bool convert(devbuf_device_t *device, const settings_t *settings, FILE *input) {
     DEVBUF_AUTO devbuf_t *image = NULL;
     DEVBUF_AUTO devbuf_t *planes = NULL;
-    if (!read_image(input, settings->input_path, &image) ||
-        !succeeded(devbuf_move(image, device, DEVBUF_U8)))
+    if (!read_image(input, input == stdin ? "standard input" : settings->input_path, &image))
         return false;
     const window_t whole = {.width = devbuf_shape(image)[1], .height = devbuf_shape(image)[0]};
-    return make_planes(image, settings->crops ? settings->window : whole, &planes) &&
+    const window_t window = settings->crops ? settings->window : whole;
+    if (window.left + window.width > whole.width || window.top + window.height > whole.height)
+        return complain("--crop reaches outside the image, which is %jdx%jd", (intmax_t)whole.width,
+                        (intmax_t)whole.height);
+    return succeeded(devbuf_move(image, device, DEVBUF_U8)) &&
+           make_planes(image, window, &planes) &&
            write_planes(planes, settings->output_path, input);
 }
 

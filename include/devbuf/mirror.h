@@ -39,8 +39,9 @@ DEVBUF_API devbuf_status_t devbuf_mirror_new(devbuf_t *host, devbuf_device_t *de
 
 /**
  * A view of one side, which is first brought up to date if the other is dirty. With
- * `DEVBUF_WRITE | DEVBUF_DISCARD` nothing is copied and the other side's changes are given up. A
- * view is an ordinary handle: it does not follow later writes to the other side, so take a new one.
+ * `DEVBUF_WRITE | DEVBUF_DISCARD` nothing is copied and the other side's changes are given up, so
+ * write all of the view. A view is an ordinary handle: it does not follow later writes to the other
+ * side, so take a new one.
  *
  * Ownership: release `*out` with devbuf_release(), before or after the mirror.
  * Waits: for work on the device side, when it is copied to ordinary host memory.

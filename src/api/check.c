@@ -250,3 +250,13 @@ devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size
                     list_text(rank, shape).chars, shape_text(dst).chars);
     return DEVBUF_OK;
 }
+
+devbuf_status_t check_origin(size_t rank, const int64_t *shape, const int64_t *origin) {
+    for (size_t axis = 0; axis < rank; axis++) {
+        int64_t end;
+        if (!checked_add(origin[axis], shape[axis], &end))
+            return FAIL(DEVBUF_ERR_TOO_LARGE, "shape %s at origin %s overflows 63 bits",
+                        list_text(rank, shape).chars, list_text(rank, origin).chars);
+    }
+    return DEVBUF_OK;
+}

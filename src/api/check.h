@@ -11,6 +11,7 @@ devbuf_status_t write_sized(void *callers, const void *ours, size_t size, const 
 
 /* Reading, writing or both, with any of the flags in `extras`. */
 devbuf_status_t check_access(devbuf_access_t access, devbuf_access_t extras);
+devbuf_status_t check_origin(size_t rank, const int64_t *shape, const int64_t *origin);
 devbuf_status_t check_order(devbuf_order_t order);
 
 /* A rank within the limit, no negative extent, and a size in bytes that fits. */

@@ -74,8 +74,8 @@ static void count_write_mapping(const mapping_t *mapping, int change) {
 
 static devbuf_status_t begin(mapping_t *mapping, const devbuf_t *b, devbuf_access_t access) {
     *mapping = (mapping_t){.handle = b, .is_write = access & DEVBUF_WRITE};
-    count_write_mapping(mapping,
-                        1); /* first, so that nobody shares the bytes once they are pinned */
+    /* First, so that nobody shares the bytes once they are pinned. */
+    count_write_mapping(mapping, 1);
     devbuf_status_t status = pin_for_mapping(b, access, &mapping->pin);
     if (status == DEVBUF_OK && (status = locate(mapping)) != DEVBUF_OK)
         owner_unpin(&mapping->pin, status);

@@ -74,6 +74,7 @@ devbuf_status_t devbuf_resize(devbuf_t *b, size_t len) {
     draft_view(&wanted, b);
     TRY(check_length(len, &wanted.shape[0]));
     TRY(check_shape(b->type, b->rank, wanted.shape));
+    TRY(check_origin(b->rank, wanted.shape, b->origin));
     TRY(check_unmapped(b));
     draft_dense(&wanted, b->type, b->rank, wanted.shape, DEVBUF_ROW_MAJOR);
 

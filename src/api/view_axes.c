@@ -110,15 +110,11 @@ devbuf_status_t devbuf_translate(const devbuf_t *b, size_t rank, const int64_t *
     BEGIN_CALL_WITH(out);
     REQUIRE(b);
     TRY(check_one_for_each_axis(b, rank, origin, "origin"));
+    TRY(check_origin(rank, b->shape, origin));
     devbuf_t draft;
     draft_view(&draft, b);
-    for (size_t axis = 0; axis < rank; axis++) {
-        int64_t end;
-        if (!checked_add(origin[axis], b->shape[axis], &end))
-            return FAIL(DEVBUF_ERR_TOO_LARGE, "shape %s at origin %s overflows 63 bits",
-                        shape_text(b).chars, list_text(rank, origin).chars);
+    for (size_t axis = 0; axis < rank; axis++)
         draft.origin[axis] = origin[axis];
-    }
     return handle_publish(&draft, out);
 }
 

@@ -118,13 +118,27 @@ static void inherit_permissions(int descriptor, const struct stat *old) {
     fchmod(descriptor, old->st_mode & (0707 | group_bits));
 }
 
+/* Opening a redirected /dev/stdout again would start at the file's beginning, and overwrite what is
+ * there. A copy of the descriptor shares its position. */
+static int open_in_place(const char *path) {
+    enum { FLAGS = O_WRONLY | O_CLOEXEC | O_NOCTTY };
+    struct stat named, own;
+    if (stat(path, &named) != 0 || !S_ISREG(named.st_mode))
+        return open(path, FLAGS);
+    const char *slash = strrchr(path, '/');
+    const int number = (int)strtol(slash ? slash + 1 : path, NULL, 10);
+    const bool is_own =
+        fstat(number, &own) == 0 && own.st_dev == named.st_dev && own.st_ino == named.st_ino;
+    return is_own ? fcntl(number, F_DUPFD_CLOEXEC, 0) : open(path, FLAGS | O_APPEND);
+}
+
 static int open_output(os_output_t *output) {
     struct stat old = {.st_mode = 0};
     int error = follow_links(&output->final_path, &old);
     if (error)
         return error == ENOENT && output->final_path[0] ? create_partial(output, 0666) : error;
     if (!S_ISREG(old.st_mode)) {
-        output->descriptor = open(output->final_path, O_WRONLY | O_TRUNC | O_CLOEXEC | O_NOCTTY);
+        output->descriptor = open_in_place(output->final_path);
         return output->descriptor < 0 ? errno : 0;
     }
     /* A rename would replace a write-protected file. */

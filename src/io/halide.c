@@ -93,7 +93,8 @@ static devbuf_status_t describe_axes(const devbuf_t *b, const int64_t *strides,
 
 static devbuf_status_t begin_export(export_t *export, const devbuf_t *b) {
     loan_t loan;
-    TRY(describe_axes(b, NULL, export->dimensions));
+    /* Before the loan, which counts as a write. A read-only handle lends a copy. */
+    TRY(describe_axes(b, devbuf_is_writable(b) ? devbuf_strides(b) : NULL, export->dimensions));
     TRY(loan_begin(&loan, b, false));
     export->handle = loan.handle;
     /* Without the flag, a pipeline that runs on a GPU would not upload the elements. */

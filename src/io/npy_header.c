@@ -33,7 +33,14 @@ static bool names_type(const char *code, devbuf_type_t type) {
         [DEVBUF_F16] = 'e', [DEVBUF_U32] = 'I', [DEVBUF_I32] = 'i', [DEVBUF_F32] = 'f',
         [DEVBUF_U64] = 'Q', [DEVBUF_I64] = 'q', [DEVBUF_F64] = 'd', [DEVBUF_BOOL] = '?',
         [DEVBUF_C64] = 'F', [DEVBUF_C128] = 'D'};
+    static const char *const c_names[TYPE_END] = {
+        [DEVBUF_U8] = "ubyte",     [DEVBUF_I8] = "byte",    [DEVBUF_U16] = "ushort",
+        [DEVBUF_I16] = "short",    [DEVBUF_F16] = "half",   [DEVBUF_U32] = "uintc",
+        [DEVBUF_I32] = "intc",     [DEVBUF_F32] = "single", [DEVBUF_U64] = "ulonglong",
+        [DEVBUF_I64] = "longlong", [DEVBUF_F64] = "double", [DEVBUF_C64] = "csingle",
+        [DEVBUF_C128] = "cdouble"};
     return strcmp(code, type_code(type).chars) == 0 ||
+           (c_names[type] && strcmp(code, c_names[type]) == 0) ||
            strcmp(code, type_infos[type].long_name) == 0 ||
            (code[0] && code[0] == letters[type] && !code[1]);
 }

@@ -231,9 +231,10 @@ static devbuf_status_t allocate_anew(gpu_t *gpu, uint64_t size, allocation_t *al
         status = take(pool, range, size, allocation);
     if (status == DEVBUF_ERR_OUT_OF_DEVICE_MEMORY)
         error_record("cannot allocate %" PRIu64 " bytes on %s: %" PRIu64 " are in use and %" PRIu64
-                     " allowed (%" PRIu64 " reserved); devbuf_device_report lists them",
+                     " allowed (%" PRIu64
+                     " reserved; sizes round up to %d); devbuf_device_report lists them",
                      allocation->bytes, gpu->backend.info.name, pool->used, allowed,
-                     pool->reserve.bytes);
+                     pool->reserve.bytes, CHUNK_ALIGNMENT);
     unlock_both(pool);
     return status;
 }

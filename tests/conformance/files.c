@@ -129,13 +129,18 @@ TEST(a_save_follows_links_and_keeps_the_permissions) {
     assert_same_bytes(read_file("inner/target"), serialized(b, DEVBUF_FORMAT_NPY));
 }
 
-TEST(a_save_to_a_descriptor_reaches_the_open_file) {
+TEST(a_save_to_a_descriptor_continues_where_the_open_file_is) {
     DEVBUF_AUTO devbuf_t *b = random_bytes(5);
     FILE *nameless = tmpfile();
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(nameless));
+    assert_int_equal(write(fileno(nameless), "<", 1), 1);
     assert_ok(devbuf_save(b, path, DEVBUF_FORMAT_NPY));
-    assert_int_equal(fgetc(nameless), 0x93);
+    assert_int_equal(write(fileno(nameless), ">", 1), 1);
+    const bytes_t saved = serialized(b, DEVBUF_FORMAT_NPY), whole = read_file(path);
+    assert_int_equal(whole.len, saved.len + 2);
+    assert_memory_equal(whole.data, "<", 1);
+    assert_memory_equal(whole.data + 1, saved.data, saved.len);
     fclose(nameless);
 }
 
@@ -200,7 +205,7 @@ int main(void) {
         cmocka_unit_test(a_pipe_that_promises_a_petabyte_is_found_truncated),
         cmocka_unit_test(every_truncation_is_refused_with_an_offset),
         cmocka_unit_test(a_save_follows_links_and_keeps_the_permissions),
-        cmocka_unit_test(a_save_to_a_descriptor_reaches_the_open_file),
+        cmocka_unit_test(a_save_to_a_descriptor_continues_where_the_open_file_is),
         cmocka_unit_test(a_save_that_runs_out_of_room_leaves_the_old_file),
         cmocka_unit_test(a_path_that_cannot_be_used_is_named_with_the_reason),
         cmocka_unit_test(bad_arguments_are_named),

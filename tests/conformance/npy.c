@@ -110,6 +110,7 @@ TEST(headers_of_other_writers_load_in_every_version) {
         "{\"descr\": \"int16\", \"fortran_order\": false, \"shape\": [2, 3]}",
         "{'descr': '<h', 'fortran_order': 0, 'shape': (2, 3)}",
         "{'descr': 'i2', 'fortran_order': False, 'shape': (2, 3)}",
+        "{'descr': 'short', 'fortran_order': False, 'shape': (2, 3)}",
     };
     for (int version = 1; version <= 3; version++) {
         for (size_t i = 0; i < COUNT_OF(headers); i++) {

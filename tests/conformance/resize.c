@@ -119,6 +119,9 @@ static void resize_badly(devbuf_device_t *device) {
     assert_fails(devbuf_resize(scalar, 1), RANK_MISMATCH, "rank 0");
     assert_fails(devbuf_resize(b, SIZE_MAX), TOO_LARGE, "");
     assert_fails(devbuf_resize(b, SIZE_MAX / 4), TOO_LARGE, "");
+    DEVBUF_AUTO devbuf_t *far = NULL;
+    assert_ok(devbuf_translate(b, DEVBUF_DIMS(INT64_MAX - 50), &far));
+    assert_fails(devbuf_resize(far, 100), TOO_LARGE, "origin");
     (void)map_of(b, DEVBUF_READ);
     assert_fails(devbuf_resize(b, 1), BUSY, "devbuf_unmap");
     assert_int_equal(devbuf_len(b), 6);

@@ -186,6 +186,14 @@ class CastFile(Example):
         self.assertEqual(self.output.read_bytes(), self.halves)
         self.assertEqual(self.output.stat().st_mode & 0o777, 0o640)
 
+    def test_refuses_a_dangling_link_and_an_archive_as_output(self) -> None:
+        link = self.output.with_name("dangling")
+        link.symlink_to("nowhere")
+        self.refuses("does not exist", *self.types, self.input, link)
+        self.assertTrue(link.is_symlink())
+        self.refuses(".npz", *self.types, self.input, self.output.with_name("out.npz"),
+                     status=MISUSED)
+
     def test_shows_progress_only_on_a_terminal(self) -> None:
         self.assertNotIn("%", self.call(*self.types, self.input, self.output)[1])
         screen, terminal = pty.openpty()

@@ -33,7 +33,10 @@ class PlanarImage(test_examples.Example):
     def test_refuses_a_crop_that_is_malformed_or_leaves_the_image(self) -> None:
         for crop in ("30x11", "3x3+-1+0", "3x3+0+0+", "9" * 30 + "x1+0+0"):
             self.refuses(crop, "--crop", crop, "-", "-", status=MISUSED, input=IMAGE)
-        self.refuses("30 elements from 8", "-d", "host", "-c", "30x1+8+0", "-", "-", input=IMAGE)
+        self.refuses(f"{WIDTH}x{HEIGHT}", "-d", "host", "-c", "30x1+8+0", "-", "-", input=IMAGE)
+
+    def test_refuses_to_write_raw_planes_under_the_name_of_a_npy_file(self) -> None:
+        self.refuses("raw f16", "-", "planes.npy", status=MISUSED, input=IMAGE)
 
     def test_says_what_is_wrong_with_an_image(self) -> None:
         for words, image in (("P6", b"P3\n1 1\n255\n0 0 0\n"), ("header", b"P6\n1 x\n255\n"),

@@ -137,6 +137,20 @@ TEST(what_halide_cannot_describe_is_not_exported) {
     assert_null(out);
 }
 
+TEST(a_refused_export_does_not_count_as_a_write) {
+    DEVBUF_AUTO devbuf_t *b = new_buffer(devbuf_host(), DEVBUF_U8, 4);
+    DEVBUF_AUTO devbuf_t *other_side = NULL, *long_stride = NULL;
+    devbuf_mirror_t *m = NULL;
+    assert_ok(devbuf_mirror_new(b, devbuf_host(), &m));
+    assert_ok(devbuf_mirror_view(m, DEVBUF_SIDE_DEVICE, DEVBUF_READ, &other_side));
+    assert_ok(
+        devbuf_as_strided(b, 0, DEVBUF_DIMS(1, 4), (int64_t[]){INT64_C(1) << 40, 1}, &long_stride));
+    halide_buffer_t *out;
+    assert_fails(devbuf_to_halide(long_stride, &out), TOO_LARGE, "stride");
+    assert_false(devbuf_mirror_is_dirty(m, DEVBUF_SIDE_HOST));
+    devbuf_mirror_release(m);
+}
+
 TEST(what_is_not_an_array_on_the_host_is_not_imported) {
     halide_buffer_t buffer = {.type = {halide_type_handle, 64, 1}};
     devbuf_t *out;
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_dirty_device_side_is_fetched_on_import),
         cmocka_unit_test(what_a_pipeline_left_on_its_device_is_fetched_on_release),
         cmocka_unit_test(what_halide_cannot_describe_is_not_exported),
+        cmocka_unit_test(a_refused_export_does_not_count_as_a_write),
         cmocka_unit_test(what_is_not_an_array_on_the_host_is_not_imported),
     };
     return RUN_DEVICE_TESTS(tests);
