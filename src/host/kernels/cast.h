@@ -36,7 +36,7 @@ TEMPLATE uint64_t read_int64(devbuf_type_t from, const void *src, int64_t i) {
     return is_signed_type(from) ? (uint64_t)(int64_t)value : (uint32_t)value;
 }
 
-/* For bf16, f32 and c64. */
+/* For bf16, f32 and c64, and f16 that has been widened. */
 TEMPLATE float read_f32(devbuf_type_t from, const void *src, int64_t i) {
     if (from == DEVBUF_BF16)
         return bf16_to_f32(((const uint16_t *)src)[i]);
@@ -96,6 +96,8 @@ TEMPLATE uint32_t read_as_int32(devbuf_type_t to, devbuf_type_t from, const void
 TEMPLATE uint64_t read_as_int64(devbuf_type_t to, devbuf_type_t from, const void *src, int64_t i) {
     if (is_whole_type(from))
         return read_int64(from, src, i);
+    if (from == DEVBUF_F16)
+        return f16_value_to_int64(read_f32(from, src, i), to);
     return f64_to_int64(read_as_f64(from, src, i), to);
 }
 
@@ -144,12 +146,17 @@ TEMPLATE void cast_element(devbuf_type_t to, void *dst, devbuf_type_t from, cons
     }
 }
 
+/* f16 is widened first and then cast as f32, except where knowing its range saves work. */
+TEMPLATE devbuf_type_t widened_f16_type(devbuf_type_t to) {
+    return !NATIVE_INT64 && (to == DEVBUF_U64 || to == DEVBUF_I64) ? DEVBUF_F16 : DEVBUF_F32;
+}
+
 TEMPLATE void cast_row(devbuf_type_t to, void *dst, devbuf_type_t from, const void *src,
                        int64_t count) {
-    /* No code is made for copies, which go to a mover, or for f16, which is widened first. */
+    /* No code is made for copies, which go to a mover. */
     const bool both_integers =
         is_whole_type(to) && is_whole_type(from) && to != DEVBUF_BOOL && from != DEVBUF_BOOL;
-    if (from == to || from == DEVBUF_F16 ||
+    if (from == to || (from == DEVBUF_F16 && from != widened_f16_type(to)) ||
         (both_integers && traits(to)->size == traits(from)->size))
         return;
     VECTORISE
@@ -170,13 +177,13 @@ TEMPLATE void cast_row_from_any(devbuf_type_t to, void *dst, devbuf_type_t from,
 
 typedef void cast_row_t(void *dst, devbuf_type_t from, const void *src, int64_t count);
 
-static void cast_from_f16(cast_row_t *cast, int64_t dst_size, uint8_t *dst, const uint16_t *src,
+static void cast_from_f16(cast_row_t *cast, devbuf_type_t to, uint8_t *dst, const uint16_t *src,
                           int64_t count) {
     _Alignas(CACHE_LINE_BYTES) float stage[STAGE_LENGTH];
     for (int64_t first = 0; first < count; first += STAGE_LENGTH) {
         const int64_t length = MIN(count - first, STAGE_LENGTH);
         widen_f16(stage, src + first, length);
-        cast(dst + first * dst_size, DEVBUF_F32, stage, length);
+        cast(dst + first * traits(to)->size, widened_f16_type(to), stage, length);
     }
 }
 
@@ -197,7 +204,7 @@ TEMPLATE void cast_kernel(cast_row_t *cast, devbuf_type_t to, void *dst, devbuf_
     else if (to == DEVBUF_F16 && from == DEVBUF_F32)
         narrow_to_f16(dst, src, count);
     else if (from == DEVBUF_F16)
-        cast_from_f16(cast, traits(to)->size, dst, src, count);
+        cast_from_f16(cast, to, dst, src, count);
     else if (to == DEVBUF_F16)
         cast_to_f16(cast, dst, from, src, count);
     else

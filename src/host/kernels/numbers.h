@@ -4,6 +4,7 @@
 
 #include "host/kernels/template.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Whether vector instructions convert between floats and 64-bit integers. */
@@ -175,6 +176,16 @@ TEMPLATE uint64_t f64_to_int64(double value, devbuf_type_t type) {
     }
     return truncate_to_int64(f64_from_bits(bits & mask_64(fabs(value) < limit)), true) |
            (mask_64(fabs(value) >= limit) & (INT64_MAX + (bits >> 63)));
+}
+
+/* For a widened f16. All but its infinities fit in 32 bits, where vectors are twice as long. */
+TEMPLATE uint64_t f16_value_to_int64(float value, devbuf_type_t type) {
+    const uint32_t narrow = f32_to_int32(value, DEVBUF_I32), negative = -(narrow >> 31);
+    const uint32_t infinite = mask_32(fabsf(value) > FLT_MAX);
+    if (type == DEVBUF_U64)
+        return (uint64_t)(int64_t)(int32_t)((narrow | infinite) & ~negative);
+    const uint32_t low = (narrow & ~infinite) | (infinite & ~negative);
+    return (uint64_t)((narrow & infinite) | (negative & ~infinite)) << 32 | low;
 }
 
 #endif
