@@ -15,6 +15,13 @@ if(DEVBUF_FUZZ)
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 
+# Most loops over a handle's axes run once or twice, which is quicker than a call of memcpy.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    file(GLOB api_sources api/*.c)
+    set_property(SOURCE ${api_sources} APPEND PROPERTY COMPILE_OPTIONS
+        -fno-tree-loop-distribute-patterns)
+endif()
+
 if(DEVBUF_VULKAN)
     # The loader is opened at run time, so only the headers are needed.
     find_path(DEVBUF_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
