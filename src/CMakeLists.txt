@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 # Unit tests link these objects directly, to reach what the shared library hides.
-file(GLOB sources CONFIGURE_DEPENDS base/*.c backend/*.c api/*.c io/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c backend/*.c spirv/*.c core/*.c ops/*.c io/*.c)
 add_library(devbuf_objects OBJECT ${sources})
 devbuf_library_settings(devbuf_objects)
 target_include_directories(devbuf_objects PUBLIC
@@ -17,8 +17,8 @@ endif()
 
 # Most loops over a handle's axes run once or twice, which is quicker than a call of memcpy.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    file(GLOB api_sources api/*.c)
-    set_property(SOURCE ${api_sources} APPEND PROPERTY COMPILE_OPTIONS
+    file(GLOB handle_sources core/*.c ops/*.c)
+    set_property(SOURCE ${handle_sources} APPEND PROPERTY COMPILE_OPTIONS
         -fno-tree-loop-distribute-patterns)
 endif()
 
@@ -30,7 +30,7 @@ if(DEVBUF_VULKAN)
         message(FATAL_ERROR "The Vulkan headers are missing (Debian and Ubuntu: libvulkan-dev). "
             "Install them, or configure with -DDEVBUF_VULKAN=OFF.")
     endif()
-    file(GLOB vulkan_sources CONFIGURE_DEPENDS vk/*.c)
+    file(GLOB vulkan_sources CONFIGURE_DEPENDS vk/*.c vk/ops/*.c)
     list(FILTER vulkan_sources EXCLUDE REGEX "/absent\\.c$")
     target_sources(devbuf_objects PRIVATE ${vulkan_sources})
     target_include_directories(devbuf_objects PUBLIC ${PROJECT_BINARY_DIR}/shaders)

@@ -7,6 +7,7 @@
 
 #include "backend/allocation.h"
 #include "backend/gather.h"
+#include "backend/kernel.h"
 #include "backend/loop.h"
 #include "backend/operation.h"
 #include "backend/reduction.h"
@@ -41,6 +42,13 @@ typedef struct {
     devbuf_status_t (*wait)(backend_t *backend, region_t region, bool write);
     devbuf_status_t (*flush)(backend_t *backend);
     devbuf_status_t (*sync)(backend_t *backend);
+
+    /* Users' kernels; NULL in a backend that runs none. A shader that needs more than the device
+     * has is refused. The interface must last until the program is released, which never waits. */
+    devbuf_status_t (*program_new)(backend_t *backend, const spirv_interface_t *interface,
+                                   program_t **out);
+    void (*program_release)(backend_t *backend, program_t *program);
+    devbuf_status_t (*dispatch)(backend_t *backend, program_t *program, const dispatch_t *dispatch);
 } backend_calls_t;
 
 /* The first member of each backend's own state. */

@@ -1,11 +1,16 @@
-/* Users' kernels, which only the Vulkan backend runs. The rules of backend.h hold here too. */
+/* One run of a user's kernel. */
 #ifndef DEVBUF_BACKEND_KERNEL_H
 #define DEVBUF_BACKEND_KERNEL_H
 
-#include "backend/backend.h"
-#include "backend/spirv.h"
+#include "backend/allocation.h"
 
-typedef struct program_s program_t;
+enum {
+    KERNEL_MAX_PARAMETERS = 64, /* of each sort: as many words as most devices push */
+    KERNEL_MAX_PUSH_BYTES = 256,
+};
+
+typedef struct spirv_interface_s spirv_interface_t;
+typedef struct program_s program_t; /* a kernel as its backend keeps it */
 
 typedef struct {
     region_t region;
@@ -14,17 +19,9 @@ typedef struct {
 
 typedef struct {
     uint32_t groups[3];
-    uint8_t push[SPIRV_MAX_PUSH_BYTES];
+    uint8_t push[KERNEL_MAX_PUSH_BYTES];
     size_t buffer_count;
-    dispatch_buffer_t buffers[2 * SPIRV_MAX_PARAMETERS]; /* none empty; bindings in their order */
+    dispatch_buffer_t buffers[2 * KERNEL_MAX_PARAMETERS]; /* none empty; bindings in their order */
 } dispatch_t;
-
-/* Refuses a shader that needs more than the device has. The interface must last until the program
- * is released. */
-devbuf_status_t vulkan_program_new(backend_t *backend, const spirv_interface_t *interface,
-                                   program_t **out);
-/* Never waits: the backend keeps the program for as long as queued work needs it. NULL is fine. */
-void vulkan_program_release(backend_t *backend, program_t *program);
-devbuf_status_t vulkan_dispatch(backend_t *backend, program_t *program, const dispatch_t *dispatch);
 
 #endif

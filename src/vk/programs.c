@@ -45,10 +45,8 @@ static void destroy_retired(gpu_t *gpu, uint64_t finished) {
     }
 }
 
-void vulkan_program_release(backend_t *backend, program_t *program) {
+void program_release(backend_t *backend, program_t *program) {
     gpu_t *gpu = gpu_of(backend);
-    if (!program)
-        return;
     retire(gpu, program);
     if (!atomic_load(&gpu->health.is_abandoned))
         destroy_retired(gpu, queue_finished_ticket(gpu));
@@ -64,7 +62,7 @@ void programs_destroy(gpu_t *gpu) {
 
 static devbuf_status_t create_layouts(gpu_t *gpu, program_t *program) {
     const spirv_interface_t *interface = program->interface;
-    VkDescriptorSetLayoutBinding bindings[SPIRV_MAX_PARAMETERS];
+    VkDescriptorSetLayoutBinding bindings[KERNEL_MAX_PARAMETERS];
     for (size_t i = 0; i < interface->binding_count; i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){interface->bindings[i].place,
                                                      VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
@@ -133,8 +131,8 @@ static devbuf_status_t assemble(gpu_t *gpu, program_t *program) {
     return status;
 }
 
-devbuf_status_t vulkan_program_new(backend_t *backend, const spirv_interface_t *interface,
-                                   program_t **out) {
+devbuf_status_t program_new(backend_t *backend, const spirv_interface_t *interface,
+                            program_t **out) {
     gpu_t *gpu = gpu_of(backend);
     TRY(check_shader_fits(&gpu->capabilities, backend->info.features, interface));
     TRY(health_check(gpu));
@@ -183,8 +181,8 @@ static devbuf_status_t bind_buffers(gpu_t *gpu, const program_t *program,
     VkDescriptorSet set;
     TRY(VULKAN(gpu, AllocateDescriptorSets, gpu->device, &info, &set));
 
-    VkDescriptorBufferInfo parts[SPIRV_MAX_PARAMETERS];
-    VkWriteDescriptorSet writes[SPIRV_MAX_PARAMETERS];
+    VkDescriptorBufferInfo parts[KERNEL_MAX_PARAMETERS];
+    VkWriteDescriptorSet writes[KERNEL_MAX_PARAMETERS];
     uint32_t count = 0;
     for (size_t i = 0; i < dispatch->buffer_count; i++) {
         if (!dispatch->buffers[i].is_binding)
@@ -230,8 +228,8 @@ static uint64_t estimate_cost(const program_t *program, const dispatch_t *dispat
     return MAX(threads, MIN(bytes, threads * THREAD_BYTES));
 }
 
-devbuf_status_t vulkan_dispatch(backend_t *backend, program_t *program,
-                                const dispatch_t *dispatch) {
+devbuf_status_t program_dispatch(backend_t *backend, program_t *program,
+                                 const dispatch_t *dispatch) {
     gpu_t *gpu = gpu_of(backend);
     use_t uses[COUNT_OF(dispatch->buffers)];
     uint64_t bytes = 0;

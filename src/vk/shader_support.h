@@ -2,7 +2,7 @@
 #ifndef DEVBUF_VK_SHADER_SUPPORT_H
 #define DEVBUF_VK_SHADER_SUPPORT_H
 
-#include "backend/spirv.h"
+#include "spirv/interface.h"
 #include "vk/choice.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Any bytes as a module: the reader refuses them, or gives an interface that is safe to follow. */
-#include "backend/spirv.h"
+#include "spirv/interface.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@ static void require(bool holds) {
 }
 
 static void check_interface(const spirv_interface_t *interface, size_t bytes) {
-    require(strlen(interface->entry) < bytes && interface->push_bytes <= SPIRV_MAX_PUSH_BYTES);
+    require(strlen(interface->entry) < bytes && interface->push_bytes <= KERNEL_MAX_PUSH_BYTES);
     for (size_t i = 0; i < interface->member_count; i++) {
         const spirv_parameter_t *member = &interface->members[i];
         require(strlen(member->name) < bytes);

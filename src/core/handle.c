@@ -1,0 +1,158 @@
+#include "core/handle.h"
+
+#include "base/error.h"
+#include "base/types.h"
+#include "core/mapping.h"
+
+#include <stdlib.h>
+
+void draft_dense(devbuf_t *draft, devbuf_type_t type, size_t rank, const int64_t *shape,
+                 devbuf_order_t order) {
+    draft->owner = NULL;
+    draft->type = type;
+    draft->is_writable = true;
+    draft->offset = 0;
+    draft->rank = rank;
+    int64_t stride = 1;
+    for (size_t i = 0; i < rank; i++) {
+        const size_t axis = order == DEVBUF_ROW_MAJOR ? rank - 1 - i : i;
+        draft->shape[axis] = shape[axis];
+        draft->strides[axis] = stride;
+        draft->origin[axis] = 0;
+        stride *= MAX(shape[axis], 1);
+    }
+    draft_count(draft);
+}
+
+void draft_view(devbuf_t *draft, const devbuf_t *b) {
+    draft->owner = b->owner;
+    draft->type = b->type;
+    draft->is_writable = b->is_writable;
+    draft->offset = b->offset;
+    draft->len = b->len;
+    draft->rank = b->rank;
+    for (size_t axis = 0; axis < b->rank; axis++) {
+        draft->shape[axis] = b->shape[axis];
+        draft->strides[axis] = b->strides[axis];
+        draft->origin[axis] = 0;
+    }
+}
+
+void draft_copy_origin(devbuf_t *draft, const devbuf_t *b) {
+    for (size_t axis = 0; axis < b->rank; axis++)
+        draft->origin[axis] = b->origin[axis];
+}
+
+void draft_count(devbuf_t *draft) {
+    draft->len = 1;
+    for (size_t axis = 0; axis < draft->rank; axis++)
+        draft->len *= (size_t)draft->shape[axis];
+}
+
+void draft_narrow(devbuf_t *draft, size_t axis, int64_t start, int64_t count) {
+    /* Unsigned, because the start of an empty view may lie anywhere; it is never followed. */
+    const uint64_t skipped =
+        (uint64_t)start * (uint64_t)draft->strides[axis] * type_size(draft->type);
+    draft->offset = (int64_t)((uint64_t)draft->offset + skipped);
+    draft->shape[axis] = count;
+    draft_count(draft);
+}
+
+void draft_drop_axis(devbuf_t *draft, size_t axis) {
+    for (draft->rank--; axis < draft->rank; axis++) {
+        draft->shape[axis] = draft->shape[axis + 1];
+        draft->strides[axis] = draft->strides[axis + 1];
+        draft->origin[axis] = draft->origin[axis + 1];
+    }
+    draft_count(draft);
+}
+
+void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped) {
+    draft->shape[kept] = MIN(draft->shape[kept], draft->shape[dropped]);
+    /* A step that is never taken might overflow. */
+    if (draft->shape[kept] > 1)
+        draft->strides[kept] += draft->strides[dropped];
+    draft_drop_axis(draft, dropped);
+}
+
+static devbuf_status_t copy_draft(const devbuf_t *draft, devbuf_t **out) {
+    devbuf_t *b = malloc(sizeof *b);
+    if (!b)
+        return FAIL_HOST_MEMORY(sizeof *b);
+    draft_view(b, draft);
+    draft_copy_origin(b, draft);
+    atomic_init(&b->mappings, 0);
+    *out = b;
+    return DEVBUF_OK;
+}
+
+devbuf_status_t handle_publish(const devbuf_t *draft, devbuf_t **out) {
+    TRY(copy_draft(draft, out));
+    owner_retain(draft->owner);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t handle_publish_owner(const devbuf_t *draft, devbuf_t **out) {
+    const devbuf_status_t status = copy_draft(draft, out);
+    if (status != DEVBUF_OK)
+        owner_release(draft->owner);
+    return status;
+}
+
+devbuf_status_t handle_deliver(devbuf_status_t status, devbuf_t *result, devbuf_t **out) {
+    if (status == DEVBUF_OK)
+        *out = result;
+    else
+        devbuf_release(result);
+    return status;
+}
+
+void handle_set_writable(devbuf_t *only_handle, bool is_writable) {
+    only_handle->is_writable = is_writable;
+    only_handle->owner->is_frozen = !is_writable;
+}
+
+void handle_become(devbuf_t *b, devbuf_t *successor) {
+    owner_t *former = b->owner;
+    draft_copy_origin(successor, b);
+    draft_view(b, successor);
+    draft_copy_origin(b, successor);
+    free(successor);
+    owner_release(former);
+}
+
+void devbuf_release(devbuf_t *b) {
+    if (!b)
+        return;
+    while (atomic_load_explicit(&b->mappings, memory_order_relaxed) > 0)
+        mapping_end(b, NULL);
+    owner_release(b->owner);
+    free(b);
+}
+
+footprint_t handle_footprint(const devbuf_t *b, uint64_t base) {
+    return (footprint_t){base + (uint64_t)b->offset, type_size(b->type), b->rank, b->shape,
+                         b->strides};
+}
+
+reach_t handle_reach(const devbuf_t *b) {
+    if (b->len == 0)
+        return (reach_t){0};
+    const footprint_t footprint = handle_footprint(b, 0);
+    reach_t reach = {footprint_span(&footprint), type_size(b->type)};
+    for (size_t axis = 0; axis < b->rank; axis++)
+        if (b->strides[axis] != 0)
+            reach.bytes *= (uint64_t)b->shape[axis];
+    return reach;
+}
+
+bool handle_may_overlap_itself(const devbuf_t *b) {
+    const footprint_t footprint = handle_footprint(b, 0);
+    return b->len > 1 && footprint_may_overlap_itself(&footprint, false);
+}
+
+bool handle_covers_owner(const devbuf_t *b) {
+    const footprint_t footprint = handle_footprint(b, 0);
+    return handle_reach(b).bytes == b->owner->reach.bytes &&
+           (b->len <= 1 || !footprint_may_overlap_itself(&footprint, true));
+}

@@ -1,0 +1,57 @@
+/* How one handle reads its owner's bytes.
+ *
+ * A devbuf_t on the stack is a draft: a view that holds no reference, good while its source is.
+ * Calls that combine views work on drafts, and handle_publish turns one into the caller's. */
+#ifndef DEVBUF_CORE_HANDLE_H
+#define DEVBUF_CORE_HANDLE_H
+
+#include "backend/overlap.h"
+#include "core/owner.h"
+
+struct devbuf_s {
+    owner_t *owner;
+    devbuf_type_t type;
+    bool is_writable;
+    atomic_uint mappings;
+    int64_t offset; /* bytes to element zero, in the owner's coordinates */
+    size_t len, rank;
+    int64_t shape[DEVBUF_MAX_RANK], strides[DEVBUF_MAX_RANK], origin[DEVBUF_MAX_RANK];
+};
+
+static inline devbuf_device_t *handle_device(const devbuf_t *b) {
+    return b->owner->device;
+}
+
+/* A writable, dense draft of a checked shape, at offset 0, with no owner yet. */
+void draft_dense(devbuf_t *draft, devbuf_type_t type, size_t rank, const int64_t *shape,
+                 devbuf_order_t order);
+/* All of b, with its origin at 0. */
+void draft_view(devbuf_t *draft, const devbuf_t *b);
+void draft_copy_origin(devbuf_t *draft, const devbuf_t *b);
+/* Brings `len` up to date with the shape. */
+void draft_count(devbuf_t *draft);
+/* Keeps `count` positions of an axis from `start`, all within it. */
+void draft_narrow(devbuf_t *draft, size_t axis, int64_t start, int64_t count);
+/* Keeps only position 0 of an axis, and removes that axis. */
+void draft_drop_axis(devbuf_t *draft, size_t axis);
+/* Keeps the positions at which two different axes agree, as one axis. */
+void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped);
+
+/* A new handle like the draft, with a reference of its own to the owner. */
+devbuf_status_t handle_publish(const devbuf_t *draft, devbuf_t **out);
+/* The same for a draft whose new owner it takes over, even when it fails. */
+devbuf_status_t handle_publish_owner(const devbuf_t *draft, devbuf_t **out);
+/* Gives *out the result of a call that has come this far with `status`, or releases it. */
+devbuf_status_t handle_deliver(devbuf_status_t status, devbuf_t *result, devbuf_t **out);
+void handle_set_writable(devbuf_t *only_handle, bool is_writable);
+/* Makes b what `successor` is, keeping its origin, and releases what b was. Consumes successor. */
+void handle_become(devbuf_t *b, devbuf_t *successor);
+
+/* In the owner's coordinates, moved by `base`. */
+footprint_t handle_footprint(const devbuf_t *b, uint64_t base);
+reach_t handle_reach(const devbuf_t *b);
+bool handle_may_overlap_itself(const devbuf_t *b);
+/* Whether b includes every byte that its owner reaches. */
+bool handle_covers_owner(const devbuf_t *b);
+
+#endif

@@ -1,0 +1,213 @@
+/* The reductions: what each takes and gives, and the two loops that a backend runs. */
+#include "ops/reduce.h"
+
+#include "base/convert.h"
+#include "base/error.h"
+#include "core/apply.h"
+#include "core/check.h"
+#include "core/create.h"
+#include "core/text.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *name;
+    takes_t takes;
+    bool needs_elements;
+    float of_nothing;
+} rule_t;
+
+static const rule_t *rule_of(devbuf_reduce_op_t op) {
+    static const rule_t rules[] = {
+        {"sum", TAKES_ALL, false, 0},       {"product", TAKES_ORDERED, false, 1},
+        {"mean", TAKES_FLOATS, false, NAN}, {"variance", TAKES_FLOATS, false, NAN},
+        {"min", TAKES_ORDERED, true, 0},    {"max", TAKES_ORDERED, true, 0},
+        {"argmin", TAKES_ORDERED, true, 0}, {"argmax", TAKES_ORDERED, true, 0},
+        {"all", TAKES_ALL, false, 1},       {"any", TAKES_ALL, false, 0},
+    };
+    return &rules[op - DEVBUF_REDUCE_SUM];
+}
+
+typedef struct {
+    devbuf_reduce_op_t op;
+    const devbuf_t *source;
+    bool is_reduced[DEVBUF_MAX_RANK];
+    devbuf_scalar_t low, high;
+} request_t;
+
+/* ---- Checks ---- */
+
+static devbuf_status_t check_operation(devbuf_reduce_op_t op, const devbuf_t *a) {
+    if (op < DEVBUF_REDUCE_SUM || op > DEVBUF_REDUCE_ANY)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "unknown reduction %d", (int)op);
+    const rule_t *rule = rule_of(op);
+    TRY(check_takes_type(rule->name, rule->takes, a->type));
+    return reduction_is_arithmetic(op) ? check_computes(handle_device(a), a->type) : DEVBUF_OK;
+}
+
+static devbuf_status_t mark_axes(request_t *request, size_t count, const int64_t *axes) {
+    const devbuf_t *a = request->source;
+    if (count == DEVBUF_ALL_AXES) {
+        for (size_t axis = 0; axis < a->rank; axis++)
+            request->is_reduced[axis] = true;
+        return DEVBUF_OK;
+    }
+    size_t listed[DEVBUF_MAX_RANK];
+    TRY(check_axes(a->rank, count, axes, listed));
+    for (size_t i = 0; i < count; i++)
+        request->is_reduced[listed[i]] = true;
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t check_request(request_t *request, size_t count, const int64_t *axes) {
+    const devbuf_t *a = request->source;
+    REQUIRE(a);
+    TRY(check_operation(request->op, a));
+    TRY(mark_axes(request, count, axes));
+    const rule_t *rule = rule_of(request->op);
+    for (size_t axis = 0; axis < a->rank && rule->needs_elements; axis++)
+        if (request->is_reduced[axis] && a->shape[axis] == 0)
+            return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
+                        "there is no %s of no elements: axis %zu of shape %s is empty", rule->name,
+                        axis, shape_text(a).chars);
+    return DEVBUF_OK;
+}
+
+static devbuf_type_t result_type(devbuf_reduce_op_t op, devbuf_type_t type) {
+    if (reduction_gives_position(op))
+        return DEVBUF_I64;
+    if (op == DEVBUF_REDUCE_ALL || op == DEVBUF_REDUCE_ANY)
+        return DEVBUF_BOOL;
+    const bool widens = reduction_is_arithmetic(op) && type_class(type) != CLASS_FLOAT;
+    return widens ? reduction_working_type(type) : type;
+}
+
+/* ---- Running ---- */
+
+/* The source with only its reduced axes, or with only the others. */
+static void draft_axes(devbuf_t *draft, const request_t *request, bool reduced) {
+    const devbuf_t *a = request->source;
+    draft_view(draft, a);
+    draft->rank = 0;
+    for (size_t axis = 0; axis < a->rank; axis++) {
+        if (request->is_reduced[axis] == reduced) {
+            draft->shape[draft->rank] = a->shape[axis];
+            draft->strides[draft->rank++] = a->strides[axis];
+        }
+    }
+    draft_count(draft);
+}
+
+static void plan_reduced(loop_t *loop, const request_t *request, const pin_t *source) {
+    devbuf_t reduced;
+    draft_axes(&reduced, request, true);
+    loop_begin(loop, &reduced);
+    loop_add(loop, &reduced, source);
+    loop->operands[REDUCED_SOURCE].offset = 0;
+
+    operand_t *position = &loop->operands[loop->operand_count++];
+    *position = (operand_t){.type = DEVBUF_U8};
+    int64_t stride = reduction_gives_position(request->op);
+    for (size_t axis = 0; axis < loop->rank; stride *= loop->extents[axis++])
+        position->strides[axis] = stride;
+    loop_plan(loop);
+}
+
+/* Nothing is empty, and nothing overlaps dst. `centre` is NULL, except for a variance. */
+static devbuf_status_t run(const devbuf_t *dst, const request_t *request, const devbuf_t *centre) {
+    pin_t written, centre_pin;
+    TRY(pin_for_write(dst, false, &written));
+    const pin_t source = owner_pin_read(request->source->owner);
+
+    reduction_t reduction = {.op = request->op, .low = request->low, .high = request->high};
+    devbuf_t kept;
+    draft_axes(&kept, request, false);
+    loop_begin(&reduction.kept, &kept);
+    loop_add(&reduction.kept, &kept, &source);
+    loop_add(&reduction.kept, dst, &written);
+    if (centre) {
+        centre_pin = owner_pin_read(centre->owner);
+        loop_add(&reduction.kept, centre, &centre_pin);
+    }
+    loop_plan(&reduction.kept);
+    plan_reduced(&reduction.reduced, request, &source);
+
+    backend_t *backend = handle_device(dst)->backend;
+    const devbuf_status_t status = backend->calls->reduce(backend, &reduction);
+    owner_unpin(&written, status);
+    owner_unpin(&source, status);
+    if (centre)
+        owner_unpin(&centre_pin, status);
+    return status;
+}
+
+static devbuf_status_t run_variance(const devbuf_t *dst, const request_t *request) {
+    request_t mean = *request;
+    mean.op = DEVBUF_REDUCE_MEAN;
+    devbuf_t *centre = NULL;
+    TRY(result_new(handle_device(dst), reduction_working_type(dst->type), dst->rank, dst->shape,
+                   &centre));
+    devbuf_status_t status = run(centre, &mean, NULL);
+    if (status == DEVBUF_OK)
+        status = run(dst, request, centre);
+    devbuf_release(centre);
+    return status;
+}
+
+static devbuf_status_t reduce_apart(const devbuf_t *dst, const request_t *request) {
+    if (dst->len == 0)
+        return DEVBUF_OK;
+    if (request->source->len == 0) {
+        const devbuf_scalar_t value =
+            scalar_convert(DEVBUF_SCALAR(rule_of(request->op)->of_nothing), dst->type);
+        return assign_scalar(dst, &value);
+    }
+    return request->op == DEVBUF_REDUCE_VARIANCE ? run_variance(dst, request)
+                                                 : run(dst, request, NULL);
+}
+
+static devbuf_status_t reduce_to_new(const request_t *request, devbuf_t **out) {
+    devbuf_t kept, *result = NULL;
+    draft_axes(&kept, request, false);
+    TRY(result_new(handle_device(&kept), result_type(request->op, kept.type), kept.rank, kept.shape,
+                   &result));
+    return handle_deliver(reduce_apart(result, request), result, out);
+}
+
+devbuf_status_t devbuf_reduce(devbuf_reduce_op_t op, const devbuf_t *a, size_t count,
+                              const int64_t *axes, devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    request_t request = {.op = op, .source = a};
+    TRY(check_request(&request, count, axes));
+    return reduce_to_new(&request, out);
+}
+
+devbuf_status_t devbuf_reduce_into(devbuf_t *dst, devbuf_reduce_op_t op, const devbuf_t *a,
+                                   size_t count, const int64_t *axes) {
+    BEGIN_CALL();
+    REQUIRE(dst);
+    request_t request = {.op = op, .source = a};
+    TRY(check_request(&request, count, axes));
+    devbuf_t kept;
+    draft_axes(&kept, &request, false);
+    TRY(check_same_device(dst, a));
+    TRY(check_takes_result(dst, result_type(op, a->type), kept.rank, kept.shape));
+    if (!devbuf_may_alias(dst, a))
+        return reduce_apart(dst, &request);
+
+    devbuf_t *result = NULL;
+    TRY(reduce_to_new(&request, &result));
+    const devbuf_status_t status = assign(dst, result);
+    devbuf_release(result);
+    return status;
+}
+
+devbuf_status_t find_outside(const devbuf_t *b, const devbuf_scalar_t *low,
+                             const devbuf_scalar_t *high, devbuf_t **verdict) {
+    request_t request = {.op = REDUCE_FIRST_OUTSIDE, .source = b, .low = *low, .high = *high};
+    TRY(mark_axes(&request, DEVBUF_ALL_AXES, NULL));
+    const block_kind_t kind = {handle_device(b), DEVBUF_MEMORY_PINNED, DEVBUF_I64, NULL};
+    devbuf_t *result = NULL;
+    TRY(buffer_new(&kind, 0, NULL, DEVBUF_ROW_MAJOR, &result));
+    return handle_deliver(run(result, &request, NULL), result, verdict);
+}

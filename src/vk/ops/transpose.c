@@ -1,0 +1,163 @@
+#include "vk/ops/transpose.h"
+
+#include "base/types.h"
+
+/* Of the source, and all the shared memory that every device has. */
+enum { TILE_BYTES = 16384 };
+/* Up to this many channels are reordered in registers. */
+enum { MAX_CHANNELS = 8 };
+/* Smaller matrices would leave most of a tile empty, and their rows share cache lines anyway. */
+enum { MIN_TILED_EXTENT = 8, MIN_TILED_AREA = 1024 };
+/* Tiles overlap by no more than this share of their height. */
+enum { HEIGHT_PER_OVERLAP = 4 };
+
+enum { CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH };
+enum { CONSTANT_CHANNELS = CONSTANT_OWN, CONSTANT_INTERLEAVED };
+
+typedef struct {
+    gpu_t *gpu;
+    module_t module;
+    uint32_t own[2]; /* the shader's two constants */
+} job_t;
+
+/* The operand in which axis 1 is a few channels that lie within axis 0, or -1. */
+static int interleaved_operand(const loop_t *loop) {
+    for (int i = 0; i < 2 && loop->extents[1] <= MAX_CHANNELS; i++)
+        if (loop->operands[i].strides[1] == 1 && loop->operands[i].strides[0] == loop->extents[1] &&
+            loop->operands[!i].strides[0] == 1 &&
+            magnitude(loop->operands[!i].strides[1]) < LAUNCH_SPAN_LIMIT / MAX_CHANNELS)
+            return i;
+    return -1;
+}
+
+bool plan_transpose(loop_t *loop) {
+    const int64_t *strides = loop->operands[1].strides;
+    size_t axis = 1;
+    while (axis < loop->rank && magnitude(strides[axis]) != 1)
+        axis++;
+    if (axis >= loop->rank || loop->operands[0].strides[0] != 1 || magnitude(strides[0]) <= 1)
+        return false;
+
+    loop_t turned = *loop;
+    if (strides[axis] < 0)
+        loop_turn_axis(&turned, axis);
+    loop_swap_axes(&turned, 1, axis);
+    const int64_t *extents = turned.extents;
+    if (interleaved_operand(&turned) < 0) {
+        loop_swap_axes(&turned, 0, 1);
+        if (interleaved_operand(&turned) < 0) {
+            loop_swap_axes(&turned, 0, 1);
+            if (MIN(extents[0], extents[1]) < MIN_TILED_EXTENT ||
+                extents[0] * extents[1] < MIN_TILED_AREA)
+                return false;
+        }
+    }
+    *loop = turned;
+    return true;
+}
+
+/* The most lanes, up to a vector, at which the operand's start and its steps along the axes from
+ * `first_axis`, but for `dense_axis`, are all aligned. */
+static uint64_t aligned_lanes(const loop_t *loop, size_t operand, size_t first_axis,
+                              size_t dense_axis) {
+    const operand_t *walked = &loop->operands[operand];
+    const size_t size = type_size(walked->type);
+    uint64_t steps = VECTOR_BYTES / size | operand_address(walked) / size;
+    for (size_t axis = first_axis; axis < loop->rank; axis++)
+        if (axis != dense_axis)
+            steps |= (uint64_t)walked->strides[axis];
+    return steps & -steps;
+}
+
+static uint64_t lowest_bit(uint64_t value) {
+    return value & -value;
+}
+
+/* `items` counts along axes 0 and 1; the result is their product with the other extents. */
+static uint64_t begin(launch_t *launch, const job_t *job, const loop_t *loop, uint64_t lanes,
+                      const uint64_t items[2]) {
+    launch_begin(launch, job->module, loop);
+    launch->key.constants[CONSTANT_LANES] = (uint32_t)lanes;
+    uint64_t count = 1;
+    for (size_t axis = 0; axis < 2; axis++) {
+        launch->key.constants[CONSTANT_OWN + axis] = job->own[axis];
+        launch_set_items(launch, axis, items[axis]);
+        count *= items[axis];
+    }
+    for (size_t axis = 2; axis < loop->rank; axis++)
+        count *= (uint64_t)loop->extents[axis];
+    return count;
+}
+
+/* The rows by which tiles must overlap to store whole vectors; 0 if they need not, or are short. */
+static uint64_t choose_overlap(const loop_t *loop, uint64_t aligned, uint64_t tile_height) {
+    const uint64_t lanes = VECTOR_BYTES / type_size(loop->operands[0].type);
+    const bool is_tall =
+        lanes * HEIGHT_PER_OVERLAP <= tile_height && tile_height < (uint64_t)loop->extents[0];
+    return aligned < lanes && is_tall ? lanes : 0;
+}
+
+static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
+    const job_t *job = context;
+    const uint64_t height = (uint64_t)loop->extents[0], width = (uint64_t)loop->extents[1];
+    const uint64_t aligned = lowest_bit(aligned_lanes(loop, 0, 0, 0) | height | job->own[0]);
+    const uint64_t overlap = choose_overlap(loop, aligned, job->own[0]);
+    const uint64_t tiles[] = {divide_up(height + overlap, job->own[0] - overlap),
+                              divide_up(width, job->own[1])};
+    launch_t launch;
+    launch.groups = (uint32_t)begin(&launch, job, loop, MAX(aligned, overlap), tiles);
+    if (launch.groups > job->gpu->backend.info.max_groups[0])
+        return launch_for_halves(loop, run_tiles, context);
+    if (aligned_lanes(loop, 1, 0, 1) * type_size(loop->operands[1].type) < VECTOR_BYTES)
+        launch.key.constants[CONSTANT_MODES + 1] = MODE_SHIFTED;
+    launch.key.constants[CONSTANT_MODES] = overlap ? MODE_SHIFTED : MODE_ALIGNED;
+    launch.words[WORD_ROW_LENGTH] = (uint32_t)height;
+    launch.words[WORD_ITEMS] = (uint32_t)width;
+    return launch_run(job->gpu, &launch);
+}
+
+/* Equally many bytes along each side's dense axis, unless the matrix is narrower than that. */
+static void choose_tile(const loop_t *loop, uint32_t extents[2]) {
+    const unsigned to = log2_floor(type_size(loop->operands[0].type)),
+                   from = log2_floor(type_size(loop->operands[1].type));
+    const unsigned area = log2_floor(TILE_BYTES) - from;
+    const unsigned fitting_width =
+        MAX(log2_ceil((uint64_t)loop->extents[1]), log2_floor(VECTOR_BYTES) - from);
+    unsigned height = (area + from - to) / 2;
+    height = MAX(height, area - MIN(fitting_width, area));
+    height = MIN(height, log2_ceil((uint64_t)loop->extents[0]));
+    extents[0] = 1U << height;
+    extents[1] = 1U << (area - height);
+}
+
+static devbuf_status_t run_channels(void *context, const loop_t *piece) {
+    const job_t *job = context;
+    const size_t interleaved = job->own[1];
+    loop_t loop = *piece;
+    loop.extents[1] = job->own[0];
+    const uint64_t pixels = (uint64_t)loop.extents[0];
+    const uint64_t lanes = lowest_bit(aligned_lanes(&loop, interleaved, 2, 0) |
+                                      aligned_lanes(&loop, !interleaved, 0, 0) | pixels);
+    launch_t launch;
+    const uint64_t items = begin(&launch, job, &loop, lanes, (uint64_t[]){pixels / lanes, 1});
+    launch.words[WORD_ITEMS] = (uint32_t)items;
+    launch.groups = (uint32_t)divide_up(items, GROUP_THREADS);
+    return launch_run(job->gpu, &launch);
+}
+
+devbuf_status_t run_transpose(gpu_t *gpu, const loop_t *loop, bool has_native_f16) {
+    const uint64_t groups = gpu->backend.info.max_groups[0];
+    const int interleaved = interleaved_operand(loop);
+    if (interleaved < 0) {
+        job_t job = {.gpu = gpu, .module = has_native_f16 ? MODULE_tiles_native : MODULE_tiles};
+        choose_tile(loop, job.own);
+        return launch_for_pieces(loop, LAUNCH_SPAN_LIMIT, run_tiles, &job);
+    }
+    job_t job = {gpu,
+                 has_native_f16 ? MODULE_channels_native : MODULE_channels,
+                 {(uint32_t)loop->extents[1], (uint32_t)interleaved}};
+    loop_t pixels = *loop; /* so that no piece is cut between the channels */
+    pixels.extents[1] = 1;
+    return launch_for_pieces(&pixels, (int64_t)MIN(groups * GROUP_THREADS, INT32_MAX), run_channels,
+                             &job);
+}

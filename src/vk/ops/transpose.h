@@ -1,0 +1,11 @@
+/* Casts whose source is dense along another axis than their destination. */
+#ifndef DEVBUF_VK_OPS_TRANSPOSE_H
+#define DEVBUF_VK_OPS_TRANSPOSE_H
+
+#include "vk/ops/launch.h"
+
+/* Whether run_transpose takes this planned cast. It may rearrange the axes if so. */
+bool plan_transpose(loop_t *loop);
+devbuf_status_t run_transpose(gpu_t *gpu, const loop_t *loop, bool has_native_f16);
+
+#endif
