@@ -3,7 +3,7 @@
 # The Debian and Ubuntu packages that the project needs, and a function that installs them.
 
 build_packages=(gcc libc6-dev cmake ninja-build libvulkan-dev glslc glslang-tools spirv-tools
-    mesa-vulkan-drivers)
+    spirv-headers mesa-vulkan-drivers)
 # libdevbuf-glsl is built only where these are present.
 glsl_packages=(g++ libshaderc-dev glslang-dev)
 test_packages=("${build_packages[@]}" "${glsl_packages[@]}" pkg-config git file dpkg-dev python3

@@ -1,7 +1,12 @@
 find_package(Threads REQUIRED)
 
 # Unit tests link these objects directly, to reach what the shared library hides.
-file(GLOB sources CONFIGURE_DEPENDS base/*.c backend/*.c spirv/*.c core/*.c ops/*.c io/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c backend/*.c core/*.c ops/*.c io/*.c)
+if(DEVBUF_VULKAN)
+    file(GLOB spirv_sources CONFIGURE_DEPENDS spirv/*.c)
+    list(FILTER spirv_sources EXCLUDE REGEX "/absent\\.c$")
+    list(APPEND sources ${spirv_sources})
+endif()
 add_library(devbuf_objects OBJECT ${sources})
 devbuf_library_settings(devbuf_objects)
 target_include_directories(devbuf_objects PUBLIC
@@ -30,15 +35,22 @@ if(DEVBUF_VULKAN)
         message(FATAL_ERROR "The Vulkan headers are missing (Debian and Ubuntu: libvulkan-dev). "
             "Install them, or configure with -DDEVBUF_VULKAN=OFF.")
     endif()
+    find_path(DEVBUF_SPIRV_INCLUDE_DIR spirv/unified1/spirv.h
+        HINTS ${DEVBUF_VULKAN_INCLUDE_DIR} ENV VULKAN_SDK PATH_SUFFIXES include)
+    if(NOT DEVBUF_SPIRV_INCLUDE_DIR)
+        message(FATAL_ERROR "The SPIR-V headers are missing (Debian and Ubuntu: spirv-headers). "
+            "Install them, or configure with -DDEVBUF_VULKAN=OFF.")
+    endif()
     file(GLOB vulkan_sources CONFIGURE_DEPENDS vk/*.c vk/ops/*.c)
     list(FILTER vulkan_sources EXCLUDE REGEX "/absent\\.c$")
     target_sources(devbuf_objects PRIVATE ${vulkan_sources})
     target_include_directories(devbuf_objects PUBLIC ${PROJECT_BINARY_DIR}/shaders)
-    target_include_directories(devbuf_objects SYSTEM PUBLIC ${DEVBUF_VULKAN_INCLUDE_DIR})
+    target_include_directories(devbuf_objects SYSTEM PUBLIC
+        ${DEVBUF_VULKAN_INCLUDE_DIR} ${DEVBUF_SPIRV_INCLUDE_DIR})
     target_link_libraries(devbuf_objects INTERFACE devbuf_shaders $<TARGET_OBJECTS:devbuf_shaders>)
     list(APPEND object_libraries devbuf_shaders)
 else()
-    target_sources(devbuf_objects PRIVATE vk/absent.c)
+    target_sources(devbuf_objects PRIVATE spirv/absent.c vk/absent.c)
 endif()
 
 add_subdirectory(host)
@@ -51,22 +63,10 @@ function(devbuf_public_interface target)
     target_compile_features(${target} PUBLIC c_std_11)
 endfunction()
 
-set(version_script ${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)
-add_library(devbuf SHARED)
+include(cmake/libraries.cmake)
+devbuf_shared_library(devbuf)
 devbuf_public_interface(devbuf)
 target_link_libraries(devbuf PRIVATE devbuf_objects)
-set_target_properties(devbuf PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${version_script})
-target_link_options(devbuf PRIVATE
-    LINKER:--version-script=${version_script}
-    LINKER:-Bsymbolic-functions
-    LINKER:--as-needed
-    # Worker threads and fork handlers point into the library, so dlclose must leave it mapped.
-    LINKER:-z,nodelete)
-# Clang leaves a sanitizer's symbols for the executable to supply.
-if(NOT DEVBUF_SANITIZE)
-    target_link_options(devbuf PRIVATE LINKER:--no-undefined)
-endif()
 
 # An archive has no hidden symbols: the library's inner names would meet the program's. So it holds
 # one object, linked from all the others, in which those names are local.

@@ -2,29 +2,53 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 static _Thread_local struct {
-    const char *call;
-    unsigned muted;
+    const char *call; /* the outermost, while the depth is above 0 */
+    unsigned depth, muted;
     char message[ERROR_MESSAGE_BYTES];
 } thread;
 
-void error_begin_call(const char *name) {
-    thread.call = name;
+unsigned *error_begin_call(const char *name) {
+    if (thread.depth++ == 0)
+        thread.call = name;
+    return &thread.depth;
 }
 
-void error_record(const char *format, ...) {
+void devbuf_call_begin(const char *name) {
+    error_begin_call(name);
+}
+
+void devbuf_call_end(void) {
+    thread.depth -= thread.depth > 0;
+}
+
+__attribute__((format(printf, 1, 0))) static void record(const char *format, va_list arguments) {
     if (thread.muted)
         return;
     /* Formatted aside, since an argument may be the previous message. */
     char cause[ERROR_MESSAGE_BYTES - 64];
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): both callers have started it */
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    (void)snprintf(thread.message, sizeof thread.message, "%.60s: %s",
+                   thread.depth && thread.call ? thread.call : "devbuf", cause);
+}
+
+void error_record(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    record(format, arguments);
     va_end(arguments);
-    (void)snprintf(thread.message, sizeof thread.message, "%.60s: %s",
-                   thread.call ? thread.call : "devbuf", cause);
+}
+
+devbuf_status_t devbuf_fail(devbuf_status_t status, const char *format, ...) {
+    if (!format)
+        return FAIL(status, "%s", devbuf_status_name(status));
+    va_list arguments;
+    va_start(arguments, format);
+    record(format, arguments);
+    va_end(arguments);
+    return status;
 }
 
 void error_mute(void) {

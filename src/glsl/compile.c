@@ -1,6 +1,6 @@
 #include "glsl/compile.h"
 
-#include "glsl/message.h"
+#include "base/error.h"
 #include "glsl/text.h"
 
 #include <devbuf/glsl.h>
@@ -27,12 +27,12 @@ static devbuf_status_t take_result(shaderc_compilation_result_t result, compiled
         size_t length = strnlen(errors, ERROR_MESSAGE_BYTES);
         while (length > 0 && errors[length - 1] == '\n')
             length--;
-        return REFUSE(DEVBUF_ERR_BAD_KERNEL, "%.*s", (int)length, errors);
+        return FAIL(DEVBUF_ERR_BAD_KERNEL, "%.*s", (int)length, errors);
     }
     out->bytes = shaderc_result_get_length(result);
     out->words = malloc(out->bytes);
     if (!out->words)
-        return REFUSE_MEMORY();
+        return FAIL_HOST_MEMORY(out->bytes);
     memcpy(out->words, shaderc_result_get_bytes(result), out->bytes);
     return DEVBUF_OK;
 }
@@ -48,7 +48,7 @@ devbuf_status_t glsl_compile(const char *source, bool optimises, compiled_t *out
     pthread_once(&once, start_compiler);
     shaderc_compile_options_t options = compiler ? shaderc_compile_options_initialize() : NULL;
     if (!options)
-        return REFUSE_MEMORY();
+        return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY, "no room for the compiler");
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_2);
     shaderc_compile_options_set_suppress_warnings(options);
@@ -61,27 +61,23 @@ devbuf_status_t glsl_compile(const char *source, bool optimises, compiled_t *out
         compiler, source, strlen(source), shaderc_compute_shader, "source", "main", options);
     shaderc_compile_options_release(options);
     if (!result)
-        return REFUSE_MEMORY();
+        return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY, "no room for the compiler");
     const devbuf_status_t status = take_result(result, out);
     shaderc_result_release(result);
     return status;
 }
 
 devbuf_status_t glsl_check_device(const devbuf_device_t *device) {
-    if (!device)
-        return REFUSE_NULL("device");
+    REQUIRE(device);
     if (device == devbuf_host())
-        return REFUSE(DEVBUF_ERR_UNSUPPORTED, "the host runs no kernels; open a Vulkan device");
+        return FAIL(DEVBUF_ERR_UNSUPPORTED, "the host runs no kernels; open a Vulkan device");
     return DEVBUF_OK;
 }
 
-static devbuf_status_t glsl_kernel(devbuf_device_t *device, const char *source,
+devbuf_status_t devbuf_glsl_kernel(devbuf_device_t *device, const char *source,
                                    const devbuf_kernel_options_t *options, devbuf_kernel_t **out) {
-    if (!out)
-        return REFUSE_NULL("out");
-    *out = NULL;
-    if (!source)
-        return REFUSE_NULL("source");
+    BEGIN_CALL_WITH(out);
+    REQUIRE(source);
     TRY(glsl_check_device(device));
     /* The optimiser would drop names, and unused bindings that the caller will still pass. */
     compiled_t module = {0};
@@ -90,9 +86,4 @@ static devbuf_status_t glsl_kernel(devbuf_device_t *device, const char *source,
         devbuf_kernel_new(device, module.words, module.bytes, options, out);
     free(module.words);
     return status;
-}
-
-devbuf_status_t devbuf_glsl_kernel(devbuf_device_t *device, const char *source,
-                                   const devbuf_kernel_options_t *options, devbuf_kernel_t **out) {
-    return glsl_end_call(__func__, glsl_kernel(device, source, options, out));
 }

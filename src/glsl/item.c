@@ -1,10 +1,10 @@
 /* Makes and runs item kernels. */
 #include "base/arithmetic.h"
+#include "base/error.h"
 #include "glsl/compile.h"
 #include "glsl/item_arguments.h"
 #include "glsl/item_layout.h"
 #include "glsl/item_source.h"
-#include "glsl/message.h"
 
 #include <devbuf/glsl.h>
 
@@ -48,10 +48,10 @@ static devbuf_status_t check_types(const devbuf_item_kernel_t *kernel) {
         const item_parameter_t *parameter = &kernel->parameters.list[i];
         const bool is_integer = parameter->type == DEVBUF_U64 || parameter->type == DEVBUF_I64;
         if (!devbuf_device_computes(kernel->device, parameter->type))
-            return REFUSE(DEVBUF_ERR_UNSUPPORTED,
-                          "%s is %s, which needs DEVBUF_FEATURE_%s64, and the device lacks that",
-                          parameter->name, devbuf_type_name(parameter->type),
-                          is_integer ? "INT" : "FLOAT");
+            return FAIL(DEVBUF_ERR_UNSUPPORTED,
+                        "%s is %s, which needs DEVBUF_FEATURE_%s64, and the device lacks that",
+                        parameter->name, devbuf_type_name(parameter->type),
+                        is_integer ? "INT" : "FLOAT");
     }
     return DEVBUF_OK;
 }
@@ -76,17 +76,15 @@ static devbuf_status_t assemble(devbuf_item_kernel_t *kernel, const char *params
     return get_variant(kernel, 0, &dense);
 }
 
-static devbuf_status_t item_kernel_new(devbuf_device_t *device, const char *params,
+devbuf_status_t devbuf_item_kernel_new(devbuf_device_t *device, const char *params,
                                        const char *body, devbuf_item_kernel_t **out) {
-    if (!out)
-        return REFUSE_NULL("out");
-    *out = NULL;
-    if (!params || !body)
-        return REFUSE_NULL(params ? "body" : "params");
+    BEGIN_CALL_WITH(out);
+    REQUIRE(params);
+    REQUIRE(body);
     TRY(glsl_check_device(device));
     devbuf_item_kernel_t *kernel = calloc(1, sizeof *kernel);
     if (!kernel)
-        return REFUSE_MEMORY();
+        return FAIL_HOST_MEMORY(sizeof *kernel);
     kernel->device = devbuf_device_retain(device);
     const devbuf_status_t status = assemble(kernel, params, body);
     if (status == DEVBUF_OK)
@@ -94,11 +92,6 @@ static devbuf_status_t item_kernel_new(devbuf_device_t *device, const char *para
     else
         devbuf_item_kernel_release(kernel);
     return status;
-}
-
-devbuf_status_t devbuf_item_kernel_new(devbuf_device_t *device, const char *params,
-                                       const char *body, devbuf_item_kernel_t **out) {
-    return glsl_end_call(__func__, item_kernel_new(device, params, body, out));
 }
 
 void devbuf_item_kernel_release(devbuf_item_kernel_t *kernel) {
@@ -217,10 +210,10 @@ static devbuf_status_t run_job(job_t *job, const devbuf_arg_t *args) {
     return layout.is_dense ? dispatch(job, &layout, NULL, true) : run_strided(job, &layout, true);
 }
 
-static devbuf_status_t item_kernel_run(devbuf_item_kernel_t *kernel, size_t count,
+devbuf_status_t devbuf_item_kernel_run(devbuf_item_kernel_t *kernel, size_t count,
                                        const devbuf_arg_t *args) {
-    if (!kernel)
-        return REFUSE_NULL("kernel");
+    BEGIN_CALL();
+    REQUIRE(kernel);
     TRY(glsl_check_arguments(kernel->device, &kernel->parameters, count, args));
     if (devbuf_len(args[kernel->parameters.anchor].buffer) == 0)
         return DEVBUF_OK;
@@ -229,9 +222,4 @@ static devbuf_status_t item_kernel_run(devbuf_item_kernel_t *kernel, size_t coun
     for (size_t i = 0; i < kernel->parameters.buffer_count; i++)
         devbuf_release(job.copies[i]);
     return status;
-}
-
-devbuf_status_t devbuf_item_kernel_run(devbuf_item_kernel_t *kernel, size_t count,
-                                       const devbuf_arg_t *args) {
-    return glsl_end_call(__func__, item_kernel_run(kernel, count, args));
 }

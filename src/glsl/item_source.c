@@ -1,14 +1,15 @@
 #include "glsl/item_source.h"
 
 #include "base/arithmetic.h"
-#include "glsl/message.h"
+#include "base/error.h"
 #include "glsl/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* shaders/memory.glsl and item.glsl, from the build. */
-extern const unsigned char glsl_item_template[];
+/* The text of shaders/memory.glsl and of item.glsl, from the build. */
+#include "item_glsl.h"
+#include "memory_glsl.h"
 
 enum {
     WIDEST_ACCESS = 16,
@@ -124,7 +125,7 @@ devbuf_status_t glsl_item_source(const item_parameters_t *parameters, const char
     size_t length = 0;
     FILE *file = open_memstream(source, &length);
     if (!file)
-        return REFUSE_MEMORY();
+        return FAIL_HOST_MEMORY(strlen(body) + item_glsl_bytes);
     fputs("#version 450\n", file);
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         fprintf(file, "#extension GL_%s : require\n", extensions[i]);
@@ -133,7 +134,10 @@ devbuf_status_t glsl_item_source(const item_parameters_t *parameters, const char
     fputs("#line 1 \"item kernel\"\n", file);
     print_buffers(file, parameters);
     print_call(file, parameters);
-    fputs((const char *)glsl_item_template, file);
+    fwrite(memory_glsl, 1, memory_glsl_bytes, file);
+    fwrite(item_glsl, 1, item_glsl_bytes, file);
     const bool has_failed = ferror(file);
-    return fclose(file) != 0 || has_failed || !*source ? REFUSE_MEMORY() : DEVBUF_OK;
+    return fclose(file) != 0 || has_failed || !*source
+               ? FAIL_HOST_MEMORY(strlen(body) + item_glsl_bytes)
+               : DEVBUF_OK;
 }

@@ -1,7 +1,7 @@
 #include "glsl/parameters.h"
 
 #include "base/arithmetic.h"
-#include "glsl/message.h"
+#include "base/error.h"
 #include "glsl/text.h"
 
 #include <string.h>
@@ -16,9 +16,9 @@ typedef struct {
     char words[MOST_WORDS][ITEM_NAME_BYTES];
 } clause_t;
 
-#define REFUSE_CLAUSE(clause, format, ...)                                                         \
-    REFUSE(DEVBUF_ERR_BAD_KERNEL, "parameter %zu, \"%.*s\", " format, (clause)->number,            \
-           (clause)->length, (clause)->text, __VA_ARGS__)
+#define FAIL_CLAUSE(clause, format, ...)                                                           \
+    FAIL(DEVBUF_ERR_BAD_KERNEL, "parameter %zu, \"%.*s\", " format, (clause)->number,              \
+         (clause)->length, (clause)->text, __VA_ARGS__)
 
 devbuf_type_t glsl_computed_type(devbuf_type_t type) {
     switch (type) {
@@ -32,22 +32,21 @@ devbuf_type_t glsl_computed_type(devbuf_type_t type) {
     }
 }
 
-static devbuf_status_t refuse_form(const clause_t *clause) {
-    return REFUSE_CLAUSE(clause, "is not of the form %s", "[in|out|inout] TYPE NAME");
+static devbuf_status_t fail_form(const clause_t *clause) {
+    return FAIL_CLAUSE(clause, "is not of the form %s", "[in|out|inout] TYPE NAME");
 }
 
 static devbuf_status_t split(clause_t *clause) {
     for (const char *at = clause->text; *at && *at != ','; at += strspn(at, SPACES)) {
         const size_t length = strspn(at, NAME_CHARACTERS);
         if (length == 0 || clause->word_count == MOST_WORDS)
-            return refuse_form(clause);
+            return fail_form(clause);
         if (length >= ITEM_NAME_BYTES)
-            return REFUSE_CLAUSE(clause, "has a word longer than %d characters",
-                                 ITEM_NAME_BYTES - 1);
+            return FAIL_CLAUSE(clause, "has a word longer than %d characters", ITEM_NAME_BYTES - 1);
         memcpy(clause->words[clause->word_count++], at, length);
         at += length;
     }
-    return clause->word_count < 2 ? refuse_form(clause) : DEVBUF_OK;
+    return clause->word_count < 2 ? fail_form(clause) : DEVBUF_OK;
 }
 
 static devbuf_access_t direction_of(const char *word) {
@@ -64,10 +63,10 @@ static devbuf_status_t interpret(const clause_t *clause, item_parameter_t *param
     const char *name = clause->words[clause->word_count - 1];
     parameter->access = direction_of(clause->words[0]);
     if ((parameter->access != 0) != (clause->word_count == MOST_WORDS) || strspn(name, DIGITS) > 0)
-        return refuse_form(clause);
+        return fail_form(clause);
     if (devbuf_type_parse(type, &parameter->type) != DEVBUF_OK)
-        return REFUSE_CLAUSE(clause,
-                             "has the unknown type %s; types are named like u8, i32 and f32", type);
+        return FAIL_CLAUSE(clause, "has the unknown type %s; types are named like u8, i32 and f32",
+                           type);
     memcpy(parameter->name, name, ITEM_NAME_BYTES);
     return DEVBUF_OK;
 }
@@ -78,7 +77,7 @@ static devbuf_status_t add(item_parameters_t *parameters, clause_t *clause) {
     TRY(interpret(clause, &parameter));
     for (size_t i = 0; i < parameters->count; i++)
         if (strcmp(parameters->list[i].name, parameter.name) == 0)
-            return REFUSE_CLAUSE(clause, "repeats the name %s", parameter.name);
+            return FAIL_CLAUSE(clause, "repeats the name %s", parameter.name);
     if (parameter.access) {
         parameter.place = parameters->buffer_count++;
     } else {
@@ -88,10 +87,10 @@ static devbuf_status_t add(item_parameters_t *parameters, clause_t *clause) {
     if (parameters->buffer_count * sizeof(uint64_t) +
             (parameters->word_count - ITEM_COUNT_WORDS) * sizeof(uint32_t) >
         ITEM_PARAMETER_BYTES)
-        return REFUSE(DEVBUF_ERR_UNSUPPORTED,
-                      "the parameters from %s on do not fit in %d bytes, where a buffer takes 8 "
-                      "and a value at least 4",
-                      parameter.name, ITEM_PARAMETER_BYTES);
+        return FAIL(DEVBUF_ERR_UNSUPPORTED,
+                    "the parameters from %s on do not fit in %d bytes, where a buffer takes 8 "
+                    "and a value at least 4",
+                    parameter.name, ITEM_PARAMETER_BYTES);
     parameters->list[parameters->count++] = parameter;
     return DEVBUF_OK;
 }
@@ -112,6 +111,5 @@ devbuf_status_t glsl_parse_parameters(const char *text, item_parameters_t *param
     for (; parameters->anchor < parameters->count; parameters->anchor++)
         if (parameters->list[parameters->anchor].access & DEVBUF_WRITE)
             return DEVBUF_OK;
-    return REFUSE(DEVBUF_ERR_BAD_KERNEL,
-                  "no parameter is out or inout, so nothing would come of it");
+    return FAIL(DEVBUF_ERR_BAD_KERNEL, "no parameter is out or inout, so nothing would come of it");
 }

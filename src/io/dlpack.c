@@ -1,4 +1,4 @@
-#include "io/call.h"
+#include "base/error.h"
 #include "io/dlpack_abi.h"
 
 #include <devbuf/interop.h>
@@ -71,12 +71,12 @@ static devbuf_status_t export_tensor(const devbuf_t *b, dlpack_versioned_t **ver
 
 devbuf_status_t devbuf_to_dlpack(const devbuf_t *b, struct DLManagedTensorVersioned **out) {
     BEGIN_CALL_WITH(out);
-    return END_CALL(export_tensor(b, out, NULL));
+    return export_tensor(b, out, NULL);
 }
 
 devbuf_status_t devbuf_to_dlpack_legacy(const devbuf_t *b, struct DLManagedTensor **out) {
     BEGIN_CALL_WITH(out);
-    return END_CALL(export_tensor(b, NULL, out));
+    return export_tensor(b, NULL, out);
 }
 
 /* ---- Imports ---- */
@@ -115,7 +115,8 @@ static devbuf_status_t wrap_tensor(const dlpack_tensor_t *tensor, devbuf_access_
 }
 
 static devbuf_status_t import_versioned(dlpack_versioned_t *tensor, devbuf_t **out) {
-    BEGIN_CALL_WITH(out);
+    REQUIRE(out);
+    *out = NULL;
     REQUIRE(tensor);
     if (tensor->major != DLPACK_MAJOR)
         return FAIL(DEVBUF_ERR_UNSUPPORTED,
@@ -128,20 +129,23 @@ static devbuf_status_t import_versioned(dlpack_versioned_t *tensor, devbuf_t **o
 }
 
 static devbuf_status_t import_legacy(dlpack_legacy_t *tensor, devbuf_t **out) {
-    BEGIN_CALL_WITH(out);
+    REQUIRE(out);
+    *out = NULL;
     REQUIRE(tensor);
     return wrap_tensor(&tensor->tensor, DEVBUF_READ_WRITE, release_legacy, tensor, out);
 }
 
 devbuf_status_t devbuf_from_dlpack(struct DLManagedTensorVersioned *tensor, devbuf_t **out) {
-    const devbuf_status_t status = END_CALL(import_versioned(tensor, out));
+    BEGIN_CALL();
+    const devbuf_status_t status = import_versioned(tensor, out);
     if (status != DEVBUF_OK)
         release_versioned(tensor);
     return status;
 }
 
 devbuf_status_t devbuf_from_dlpack_legacy(struct DLManagedTensor *tensor, devbuf_t **out) {
-    const devbuf_status_t status = END_CALL(import_legacy(tensor, out));
+    BEGIN_CALL();
+    const devbuf_status_t status = import_legacy(tensor, out);
     if (status != DEVBUF_OK)
         release_legacy(tensor);
     return status;

@@ -1,6 +1,6 @@
 /* Saving and loading: the public calls, and the choice of a format. */
 #include "base/arithmetic.h"
-#include "io/call.h"
+#include "base/error.h"
 #include "io/formats.h"
 
 #include <devbuf/io.h>
@@ -27,16 +27,16 @@ devbuf_status_t devbuf_save(const devbuf_t *b, const char *path, devbuf_format_t
     REQUIRE(path);
     TRY(check_fits_format(b, format));
     sink_t sink;
-    TRY(END_CALL_ON(path, sink_open(&sink, path)));
-    return END_CALL_ON(path, sink_close(&sink, writers[format](&sink, b)));
+    TRY(error_about(path, sink_open(&sink, path)));
+    return error_about(path, sink_close(&sink, writers[format](&sink, b)));
 }
 
 devbuf_status_t devbuf_serialize(const devbuf_t *b, devbuf_format_t format, devbuf_t **bytes) {
     BEGIN_CALL_WITH(bytes);
     TRY(check_fits_format(b, format));
     sink_t sink;
-    TRY(END_CALL(sink_open_memory(&sink)));
-    return END_CALL(sink_close_memory(&sink, writers[format](&sink, b), bytes));
+    TRY(sink_open_memory(&sink));
+    return sink_close_memory(&sink, writers[format](&sink, b), bytes);
 }
 
 /* ---- Reading ---- */
@@ -86,9 +86,9 @@ devbuf_status_t devbuf_load(devbuf_device_t *device, const char *path, devbuf_t 
     REQUIRE(device);
     REQUIRE(path);
     source_t source;
-    TRY(END_CALL_ON(path, source_open(&source, path)));
+    TRY(error_about(path, source_open(&source, path)));
     const devbuf_status_t status = source_close(&source, read_any(&source, device, out));
-    return END_CALL_ON(path, keep_if_read(status, out));
+    return error_about(path, keep_if_read(status, out));
 }
 
 devbuf_status_t devbuf_deserialize(devbuf_device_t *device, const void *data, size_t bytes,
@@ -98,5 +98,5 @@ devbuf_status_t devbuf_deserialize(devbuf_device_t *device, const void *data, si
     if (bytes > 0)
         REQUIRE(data);
     source_t source = source_of_memory(data, bytes, 0);
-    return END_CALL(keep_if_read(read_any(&source, device, out), out));
+    return keep_if_read(read_any(&source, device, out), out);
 }

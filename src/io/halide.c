@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "base/types.h"
-#include "io/call.h"
 #include "io/exchange.h"
 
 #include <devbuf/interop.h>
@@ -122,7 +122,7 @@ devbuf_status_t devbuf_to_halide(const devbuf_t *b, struct halide_buffer_t **out
         *out = &export->buffer;
     else
         devbuf_halide_release(&export->buffer);
-    return END_CALL(status);
+    return status;
 }
 
 void devbuf_halide_release(struct halide_buffer_t *exported) {
@@ -173,8 +173,8 @@ devbuf_status_t devbuf_from_halide(struct halide_buffer_t *buffer, devbuf_t **ou
     BEGIN_CALL_WITH(out);
     REQUIRE(buffer);
     DEVBUF_AUTO devbuf_t *result = NULL;
-    TRY(END_CALL(wrap_host_side(buffer, &result)));
-    TRY(END_CALL(bring_to_host(buffer)));
+    TRY(wrap_host_side(buffer, &result));
+    TRY(bring_to_host(buffer));
     buffer->flags |= HOST_DIRTY;
     *out = result;
     result = NULL;

@@ -1,8 +1,8 @@
 /* A buffer as text, laid out as NumPy's print does. */
 #include "base/arithmetic.h"
 #include "base/convert.h"
+#include "base/error.h"
 #include "base/types.h"
-#include "io/call.h"
 
 #include <devbuf/io.h>
 
@@ -249,5 +249,5 @@ devbuf_status_t devbuf_print(const devbuf_t *b, FILE *file) {
         return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY, "no room for the text of %zu elements", count);
     const devbuf_status_t status = print(b, words, file);
     free(words);
-    return END_CALL(status);
+    return status;
 }

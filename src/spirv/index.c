@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    MAGIC = 0x07230203,
     NEWEST_VERSION = 0x010500, /* that Vulkan 1.2 takes */
     LARGEST_BOUND = 0x3FFFFF,  /* one of the specification's universal limits */
 };
@@ -15,11 +14,11 @@ static devbuf_status_t copy_words(spirv_interface_t *interface, const void *spir
     uint32_t magic = 0;
     if (bytes >= sizeof magic)
         memcpy(&magic, spirv, sizeof magic);
-    if (magic != MAGIC && magic != __builtin_bswap32(MAGIC))
+    if (magic != SpvMagicNumber && magic != __builtin_bswap32(SpvMagicNumber))
         return FAIL(DEVBUF_ERR_BAD_KERNEL,
                     "the %zu bytes are not SPIR-V, which starts with 0x%08x; compile GLSL with "
                     "glslc, or give it to devbuf_glsl_kernel",
-                    bytes, (unsigned)MAGIC);
+                    bytes, SpvMagicNumber);
     if (bytes % sizeof(uint32_t) != 0 || bytes < SPIRV_HEADER_WORDS * sizeof(uint32_t))
         return FAIL(DEVBUF_ERR_BAD_KERNEL,
                     "the module is truncated: %zu bytes are not a header and whole words", bytes);
@@ -31,7 +30,7 @@ static devbuf_status_t copy_words(spirv_interface_t *interface, const void *spir
         return FAIL_HOST_MEMORY(bytes);
     memcpy(interface->words, spirv, bytes);
     interface->word_count = bytes / sizeof(uint32_t);
-    for (size_t i = 0; magic != MAGIC && i < interface->word_count; i++)
+    for (size_t i = 0; magic != SpvMagicNumber && i < interface->word_count; i++)
         interface->words[i] = __builtin_bswap32(interface->words[i]);
     return DEVBUF_OK;
 }
@@ -57,12 +56,12 @@ static devbuf_status_t check_instructions(const spirv_index_t *index) {
             return FAIL(DEVBUF_ERR_BAD_KERNEL,
                         "the module is truncated: the instruction at word %u passes its end", at);
         const uint32_t opcode = spirv_opcode(index, at);
-        if (length == 0 || opcode == (is_in_function ? SPIRV_FUNCTION : SPIRV_FUNCTION_END))
+        if (length == 0 || opcode == (is_in_function ? SpvOpFunction : SpvOpFunctionEnd))
             return FAIL(DEVBUF_ERR_BAD_KERNEL, "the module is damaged at word %u", at);
-        if (opcode == SPIRV_FUNCTION || opcode == SPIRV_FUNCTION_END)
-            is_in_function = opcode == SPIRV_FUNCTION;
+        if (opcode == SpvOpFunction || opcode == SpvOpFunctionEnd)
+            is_in_function = opcode == SpvOpFunction;
         has_function |= is_in_function;
-        has_model |= opcode == SPIRV_MEMORY_MODEL;
+        has_model |= opcode == SpvOpMemoryModel;
     }
     if (is_in_function || !has_function)
         return FAIL(DEVBUF_ERR_BAD_KERNEL, "the module is truncated: it ends %s",
@@ -75,8 +74,8 @@ static devbuf_status_t check_instructions(const spirv_index_t *index) {
 static devbuf_status_t link_notes(spirv_index_t *index) {
     FOR_EACH_INSTRUCTION(index, at) {
         const uint32_t opcode = spirv_opcode(index, at);
-        if (opcode != SPIRV_NAME && opcode != SPIRV_MEMBER_NAME && opcode != SPIRV_DECORATE &&
-            opcode != SPIRV_MEMBER_DECORATE)
+        if (opcode != SpvOpName && opcode != SpvOpMemberName && opcode != SpvOpDecorate &&
+            opcode != SpvOpMemberDecorate)
             continue;
         spirv_id_t *target = spirv_operand(index, at, 1);
         if (target == index->ids)
@@ -119,16 +118,16 @@ static uint32_t find_note(const spirv_index_t *index, uint32_t at, uint32_t opco
 }
 
 const char *spirv_name(const spirv_index_t *index, const spirv_id_t *id, uint32_t member) {
-    return spirv_string(index, find_note(index, id->notes, SPIRV_NAME, member),
+    return spirv_string(index, find_note(index, id->notes, SpvOpName, member),
                         member == WHOLE_ID ? 2 : 3);
 }
 
 bool spirv_decoration(const spirv_index_t *index, const spirv_id_t *id, uint32_t member,
                       uint32_t decoration, uint32_t *value) {
     const uint32_t first = member == WHOLE_ID ? 2 : 3;
-    uint32_t at = find_note(index, id->notes, SPIRV_DECORATE, member);
+    uint32_t at = find_note(index, id->notes, SpvOpDecorate, member);
     while (at && spirv_word(index, at, first) != decoration)
-        at = find_note(index, index->earlier_notes[at], SPIRV_DECORATE, member);
+        at = find_note(index, index->earlier_notes[at], SpvOpDecorate, member);
     if (at && value)
         *value = spirv_word(index, at, first + 1);
     return at != 0;

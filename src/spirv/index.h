@@ -6,80 +6,7 @@
 
 #include "spirv/interface.h"
 
-/* Numbers from the specification. */
-enum {
-    SPIRV_NAME = 5,
-    SPIRV_MEMBER_NAME = 6,
-    SPIRV_EXTENSION = 10,
-    SPIRV_MEMORY_MODEL = 14,
-    SPIRV_ENTRY_POINT = 15,
-    SPIRV_EXECUTION_MODE = 16,
-    SPIRV_CAPABILITY = 17,
-    SPIRV_TYPE_BOOL = 20,
-    SPIRV_TYPE_INT = 21,
-    SPIRV_TYPE_FLOAT = 22,
-    SPIRV_TYPE_VECTOR = 23,
-    SPIRV_TYPE_MATRIX = 24,
-    SPIRV_TYPE_ARRAY = 28,
-    SPIRV_TYPE_RUNTIME_ARRAY = 29,
-    SPIRV_TYPE_STRUCT = 30,
-    SPIRV_TYPE_POINTER = 32,
-    SPIRV_TYPE_FORWARD_POINTER = 39,
-    SPIRV_CONSTANT = 43,
-    SPIRV_CONSTANT_COMPOSITE = 44,
-    SPIRV_SPEC_CONSTANT_TRUE = 48,
-    SPIRV_SPEC_CONSTANT_FALSE = 49,
-    SPIRV_SPEC_CONSTANT = 50,
-    SPIRV_SPEC_CONSTANT_COMPOSITE = 51,
-    SPIRV_SPEC_CONSTANT_OP = 52,
-    SPIRV_FUNCTION = 54,
-    SPIRV_FUNCTION_END = 56,
-    SPIRV_FUNCTION_CALL = 57,
-    SPIRV_VARIABLE = 59,
-    SPIRV_IMAGE_TEXEL_POINTER = 60,
-    SPIRV_LOAD = 61,
-    SPIRV_STORE = 62,
-    SPIRV_COPY_MEMORY = 63,
-    SPIRV_ACCESS_CHAIN = 65,
-    SPIRV_IN_BOUNDS_ACCESS_CHAIN = 66,
-    SPIRV_PTR_ACCESS_CHAIN = 67,
-    SPIRV_ARRAY_LENGTH = 68,
-    SPIRV_DECORATE = 71,
-    SPIRV_MEMBER_DECORATE = 72,
-    SPIRV_COPY_OBJECT = 83,
-    SPIRV_CONVERT_U_TO_PTR = 120,
-    SPIRV_BITCAST = 124,
-    SPIRV_I_ADD = 128,
-    SPIRV_I_SUB = 130,
-    SPIRV_I_MUL = 132,
-    SPIRV_U_DIV = 134,
-    SPIRV_SELECT = 169,
-    SPIRV_ATOMIC_STORE = 228,
-    SPIRV_ATOMIC_EXCHANGE = 229,
-    SPIRV_ATOMIC_XOR = 242,
-    SPIRV_PHI = 245,
-    SPIRV_EXECUTION_MODE_ID = 331,
-};
-
-enum {
-    DECORATION_SPEC_ID = 1,
-    DECORATION_BUFFER_BLOCK = 3,
-    DECORATION_ROW_MAJOR = 4,
-    DECORATION_ARRAY_STRIDE = 6,
-    DECORATION_MATRIX_STRIDE = 7,
-    DECORATION_BUILT_IN = 11,
-    DECORATION_BINDING = 33,
-    DECORATION_DESCRIPTOR_SET = 34,
-    DECORATION_OFFSET = 35,
-};
-
-enum {
-    STORAGE_UNIFORM_CONSTANT = 0,
-    STORAGE_UNIFORM = 2,
-    STORAGE_WORKGROUP = 4,
-    STORAGE_PUSH_CONSTANT = 9,
-    STORAGE_BUFFER = 12,
-};
+#include <spirv/unified1/spirv.h>
 
 enum { SPIRV_HEADER_WORDS = 5 };
 
@@ -133,7 +60,7 @@ static inline spirv_id_t *spirv_operand(const spirv_index_t *index, uint32_t at,
     for (uint32_t at = SPIRV_HEADER_WORDS; (at) < (index)->interface->word_count;                  \
          (at) += spirv_length(index, at))
 
-/* ---- spirv_index.c ---- */
+/* ---- index.c ---- */
 
 /* Copies the module into the interface, checks its structure, and links names and decorations. */
 devbuf_status_t spirv_index(spirv_index_t *index, const void *spirv, size_t bytes);
@@ -146,13 +73,13 @@ const char *spirv_name(const spirv_index_t *index, const spirv_id_t *id, uint32_
 bool spirv_decoration(const spirv_index_t *index, const spirv_id_t *id, uint32_t member,
                       uint32_t decoration, uint32_t *value);
 
-/* ---- spirv_types.c ---- */
+/* ---- types.c ---- */
 
 /* Finds the definitions, sizes the types and evaluates the constants, as specialised. */
 devbuf_status_t spirv_define(spirv_index_t *index);
 uint32_t spirv_member_bytes(const spirv_index_t *index, const spirv_id_t *type, uint32_t member);
 
-/* ---- spirv_uses.c ---- */
+/* ---- uses.c ---- */
 
 /* Marks the global variables that a function and those it calls use, and those that they write. */
 devbuf_status_t spirv_mark_uses(spirv_index_t *index, uint32_t function);

@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MODEL_COMPUTE = 5,
-    MODE_LOCAL_SIZE = 17,
-    MODE_FIRST_FLOAT = 4459,
-    BUILT_IN_GROUP_SIZE = 25,
-};
-
 typedef struct {
     uint32_t function;
     bool is_alone; /* the module has no other entry point */
@@ -25,10 +18,10 @@ static devbuf_status_t choose_entry(const spirv_index_t *index, entry_t *entry) 
     char names[256] = "";
     size_t total = 0, matches = 0;
     FOR_EACH_INSTRUCTION(index, at) {
-        if (spirv_opcode(index, at) != SPIRV_ENTRY_POINT)
+        if (spirv_opcode(index, at) != SpvOpEntryPoint)
             continue;
         entry->is_alone = ++total == 1;
-        if (spirv_word(index, at, 1) != MODEL_COMPUTE)
+        if (spirv_word(index, at, 1) != SpvExecutionModelGLCompute)
             continue;
         const char *name = spirv_string(index, at, 3);
         const size_t used = strlen(names);
@@ -52,17 +45,18 @@ static devbuf_status_t choose_entry(const spirv_index_t *index, entry_t *entry) 
 
 static void read_mode(const spirv_index_t *index, uint32_t at) {
     const uint32_t mode = spirv_word(index, at, 2);
-    for (uint32_t axis = 0; axis < 3 && mode == MODE_LOCAL_SIZE; axis++)
+    for (uint32_t axis = 0; axis < 3 && mode == SpvExecutionModeLocalSize; axis++)
         index->interface->group_size[axis] = spirv_word(index, at, 3 + axis);
-    if (mode - MODE_FIRST_FLOAT < SPIRV_FLOAT_MODES)
-        index->interface->float_mode_widths[mode - MODE_FIRST_FLOAT] |= spirv_word(index, at, 3);
+    if (mode - SpvExecutionModeDenormPreserve < SPIRV_FLOAT_MODES)
+        index->interface->float_mode_widths[mode - SpvExecutionModeDenormPreserve] |=
+            spirv_word(index, at, 3);
 }
 
 /* The constant gl_WorkGroupSize comes after the execution modes, and overrides them. */
 static void read_group_size(const spirv_index_t *index, uint32_t at) {
     uint32_t built_in = 0;
-    spirv_decoration(index, spirv_operand(index, at, 2), WHOLE_ID, DECORATION_BUILT_IN, &built_in);
-    for (uint32_t axis = 0; axis < 3 && built_in == BUILT_IN_GROUP_SIZE; axis++)
+    spirv_decoration(index, spirv_operand(index, at, 2), WHOLE_ID, SpvDecorationBuiltIn, &built_in);
+    for (uint32_t axis = 0; axis < 3 && built_in == SpvBuiltInWorkgroupSize; axis++)
         index->interface->group_size[axis] = spirv_operand(index, at, 3 + axis)->value;
 }
 
@@ -84,24 +78,24 @@ static spirv_parameter_t describe_member(const spirv_index_t *index, const spirv
                                 .kind = DEVBUF_ARG_BYTES,
                                 .bytes = spirv_member_bytes(index, block, number),
                                 .is_written = index->written_members >> number & 1};
-    spirv_decoration(index, block, number, DECORATION_OFFSET, &member.place);
+    spirv_decoration(index, block, number, SpvDecorationOffset, &member.place);
     member.padded_bytes = (uint32_t)align_up(member.bytes, MAX(type->alignment, 1));
-    if (opcode == SPIRV_TYPE_POINTER) {
+    if (opcode == SpvOpTypePointer) {
         member.kind = DEVBUF_ARG_ADDRESS;
         member.type = pointee_of(index, type)->scalar;
-    } else if ((opcode == SPIRV_TYPE_INT || opcode == SPIRV_TYPE_FLOAT) && type->scalar) {
+    } else if ((opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat) && type->scalar) {
         member.kind = DEVBUF_ARG_VALUE;
         member.type = type->scalar;
     }
     member.takes_address =
         member.bytes == sizeof(uint64_t) &&
-        (opcode == SPIRV_TYPE_POINTER || type->scalar == DEVBUF_U64 || type->scalar == DEVBUF_U32);
+        (opcode == SpvOpTypePointer || type->scalar == DEVBUF_U64 || type->scalar == DEVBUF_U32);
     return member;
 }
 
 static devbuf_status_t read_push_constants(const spirv_index_t *index, const spirv_id_t *block) {
     spirv_interface_t *interface = index->interface;
-    if (spirv_opcode(index, block->at) != SPIRV_TYPE_STRUCT || interface->member_count > 0)
+    if (spirv_opcode(index, block->at) != SpvOpTypeStruct || interface->member_count > 0)
         return FAIL(DEVBUF_ERR_BAD_KERNEL, "the shader's push constants are not one block");
     for (uint32_t number = 0; number + 2 < spirv_length(index, block->at); number++) {
         TRY(check_room(number, KERNEL_MAX_PARAMETERS, "push constants"));
@@ -136,12 +130,12 @@ static devbuf_status_t add_binding(spirv_interface_t *interface, const spirv_par
 /* What a resource is, if it is none that a buffer can be bound to. */
 static const char *foreign_resource(const spirv_index_t *index, uint32_t storage,
                                     const spirv_id_t *type) {
-    if (storage == STORAGE_UNIFORM_CONSTANT)
+    if (storage == SpvStorageClassUniformConstant)
         return "an image or a sampler";
-    if (spirv_opcode(index, type->at) != SPIRV_TYPE_STRUCT)
+    if (spirv_opcode(index, type->at) != SpvOpTypeStruct)
         return "an array of buffers";
-    if (storage == STORAGE_UNIFORM &&
-        !spirv_decoration(index, type, WHOLE_ID, DECORATION_BUFFER_BLOCK, NULL))
+    if (storage == SpvStorageClassUniform &&
+        !spirv_decoration(index, type, WHOLE_ID, SpvDecorationBufferBlock, NULL))
         return "a uniform buffer";
     return NULL;
 }
@@ -155,8 +149,8 @@ static devbuf_status_t read_resource(const spirv_index_t *index, const spirv_id_
     if (!binding.name[0])
         binding.name = spirv_name(index, type, 0);
     uint32_t set = 0;
-    spirv_decoration(index, variable, WHOLE_ID, DECORATION_DESCRIPTOR_SET, &set);
-    if (!spirv_decoration(index, variable, WHOLE_ID, DECORATION_BINDING, &binding.place))
+    spirv_decoration(index, variable, WHOLE_ID, SpvDecorationDescriptorSet, &set);
+    if (!spirv_decoration(index, variable, WHOLE_ID, SpvDecorationBinding, &binding.place))
         return FAIL(DEVBUF_ERR_BAD_KERNEL, "the shader has a resource with no binding");
     const char *foreign = foreign_resource(index, spirv_word(index, variable->at, 3), type);
     if (!foreign && set == 0)
@@ -176,11 +170,11 @@ static devbuf_status_t read_variable(const spirv_index_t *index, uint32_t at, bo
     if (variable->at != at || !(variable->is_used || is_alone))
         return DEVBUF_OK;
     switch (spirv_word(index, at, 3)) {
-    case STORAGE_PUSH_CONSTANT: return read_push_constants(index, type);
-    case STORAGE_UNIFORM_CONSTANT:
-    case STORAGE_UNIFORM:
-    case STORAGE_BUFFER: return read_resource(index, variable, type);
-    case STORAGE_WORKGROUP:
+    case SpvStorageClassPushConstant: return read_push_constants(index, type);
+    case SpvStorageClassUniformConstant:
+    case SpvStorageClassUniform:
+    case SpvStorageClassStorageBuffer: return read_resource(index, variable, type);
+    case SpvStorageClassWorkgroup:
         index->interface->shared_bytes += variable->is_used ? type->bytes : 0;
         return DEVBUF_OK;
     default: return DEVBUF_OK;
@@ -190,24 +184,24 @@ static devbuf_status_t read_variable(const spirv_index_t *index, uint32_t at, bo
 static devbuf_status_t read_instruction(const spirv_index_t *index, uint32_t at, entry_t entry) {
     spirv_interface_t *interface = index->interface;
     switch (spirv_opcode(index, at)) {
-    case SPIRV_CAPABILITY:
+    case SpvOpCapability:
         TRY(check_room(interface->capability_count, SPIRV_MAX_LISTED, "capabilities"));
         interface->capabilities[interface->capability_count++] = spirv_word(index, at, 1);
         break;
-    case SPIRV_EXTENSION:
+    case SpvOpExtension:
         TRY(check_room(interface->extension_count, SPIRV_MAX_LISTED, "extensions"));
         interface->extensions[interface->extension_count++] = spirv_string(index, at, 1);
         break;
-    case SPIRV_EXECUTION_MODE:
+    case SpvOpExecutionMode:
         if (spirv_word(index, at, 1) == entry.function)
             read_mode(index, at);
         break;
-    case SPIRV_EXECUTION_MODE_ID:
+    case SpvOpExecutionModeId:
         return FAIL(DEVBUF_ERR_UNSUPPORTED, "the shader gives an execution mode such as "
                                             "LocalSizeId by id; compile it for vulkan1.2");
-    case SPIRV_CONSTANT_COMPOSITE:
-    case SPIRV_SPEC_CONSTANT_COMPOSITE: read_group_size(index, at); break;
-    case SPIRV_VARIABLE: return read_variable(index, at, entry.is_alone);
+    case SpvOpConstantComposite:
+    case SpvOpSpecConstantComposite: read_group_size(index, at); break;
+    case SpvOpVariable: return read_variable(index, at, entry.is_alone);
     default: break;
     }
     return DEVBUF_OK;

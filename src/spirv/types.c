@@ -24,7 +24,7 @@ static void define_scalar(spirv_id_t *type, type_class_t wanted, uint32_t bits) 
 static void define_sequence(const spirv_index_t *index, spirv_id_t *type, uint32_t count) {
     const spirv_id_t *element = spirv_operand(index, type->at, 2);
     uint32_t stride = element->bytes;
-    spirv_decoration(index, type, WHOLE_ID, DECORATION_ARRAY_STRIDE, &stride);
+    spirv_decoration(index, type, WHOLE_ID, SpvDecorationArrayStride, &stride);
     type->bytes = saturate((uint64_t)stride * count);
     type->alignment = element->alignment;
     type->scalar = element->scalar;
@@ -33,10 +33,10 @@ static void define_sequence(const spirv_index_t *index, spirv_id_t *type, uint32
 uint32_t spirv_member_bytes(const spirv_index_t *index, const spirv_id_t *type, uint32_t member) {
     const spirv_id_t *own = spirv_operand(index, type->at, 2 + member);
     uint32_t stride = 0;
-    if (spirv_opcode(index, own->at) != SPIRV_TYPE_MATRIX ||
-        !spirv_decoration(index, type, member, DECORATION_MATRIX_STRIDE, &stride))
+    if (spirv_opcode(index, own->at) != SpvOpTypeMatrix ||
+        !spirv_decoration(index, type, member, SpvDecorationMatrixStride, &stride))
         return own->bytes;
-    const bool by_rows = spirv_decoration(index, type, member, DECORATION_ROW_MAJOR, NULL);
+    const bool by_rows = spirv_decoration(index, type, member, SpvDecorationRowMajor, NULL);
     const uint32_t counted = by_rows ? spirv_operand(index, own->at, 2)->at : own->at;
     return saturate((uint64_t)stride * spirv_word(index, counted, 3));
 }
@@ -46,7 +46,7 @@ static void define_struct(const spirv_index_t *index, spirv_id_t *type) {
     for (uint32_t member = 0; member < count; member++) {
         const spirv_id_t *own = spirv_operand(index, type->at, 2 + member);
         uint32_t offset = type->bytes; /* shared memory has no layout of its own */
-        spirv_decoration(index, type, member, DECORATION_OFFSET, &offset);
+        spirv_decoration(index, type, member, SpvDecorationOffset, &offset);
         const uint64_t end = (uint64_t)offset + spirv_member_bytes(index, type, member);
         type->bytes = MAX(type->bytes, saturate(end));
         type->alignment = MAX(type->alignment, own->alignment);
@@ -57,16 +57,14 @@ static void define_struct(const spirv_index_t *index, spirv_id_t *type) {
 static void define_type(const spirv_index_t *index, spirv_id_t *type) {
     const uint32_t first = spirv_word(index, type->at, 2), second = spirv_word(index, type->at, 3);
     switch (spirv_opcode(index, type->at)) {
-    case SPIRV_TYPE_BOOL: define_scalar(type, CLASS_BOOL, 8); break;
-    case SPIRV_TYPE_INT: define_scalar(type, second ? CLASS_SIGNED : CLASS_UNSIGNED, first); break;
-    case SPIRV_TYPE_FLOAT: define_scalar(type, CLASS_FLOAT, first); break;
-    case SPIRV_TYPE_VECTOR:
-    case SPIRV_TYPE_MATRIX: define_sequence(index, type, second); break;
-    case SPIRV_TYPE_ARRAY:
-    case SPIRV_TYPE_RUNTIME_ARRAY:
-        define_sequence(index, type, spirv_id(index, second)->value);
-        break;
-    case SPIRV_TYPE_STRUCT: define_struct(index, type); break;
+    case SpvOpTypeBool: define_scalar(type, CLASS_BOOL, 8); break;
+    case SpvOpTypeInt: define_scalar(type, second ? CLASS_SIGNED : CLASS_UNSIGNED, first); break;
+    case SpvOpTypeFloat: define_scalar(type, CLASS_FLOAT, first); break;
+    case SpvOpTypeVector:
+    case SpvOpTypeMatrix: define_sequence(index, type, second); break;
+    case SpvOpTypeArray:
+    case SpvOpTypeRuntimeArray: define_sequence(index, type, spirv_id(index, second)->value); break;
+    case SpvOpTypeStruct: define_struct(index, type); break;
     default: break;
     }
 }
@@ -96,7 +94,7 @@ static devbuf_status_t specialise(const spirv_index_t *index, spirv_id_t *consta
     const devbuf_kernel_options_t *options = index->options;
     const devbuf_type_t type = spirv_operand(index, constant->at, 1)->scalar;
     uint32_t id = 0;
-    if (!spirv_decoration(index, constant, WHOLE_ID, DECORATION_SPEC_ID, &id) || !type ||
+    if (!spirv_decoration(index, constant, WHOLE_ID, SpvDecorationSpecId, &id) || !type ||
         id >= options->constant_count || !options->constants[id].type)
         return DEVBUF_OK;
     devbuf_scalar_t value;
@@ -116,38 +114,37 @@ static uint32_t evaluate(const spirv_index_t *index, uint32_t at) {
     if (a == 0) /* perhaps unknown */
         return 0;
     switch (spirv_word(index, at, 3)) {
-    case SPIRV_I_ADD: return a + b;
-    case SPIRV_I_SUB: return b ? a - b : 0;
-    case SPIRV_I_MUL: return a * b;
-    case SPIRV_U_DIV: return b ? a / b : 0;
+    case SpvOpIAdd: return a + b;
+    case SpvOpISub: return b ? a - b : 0;
+    case SpvOpIMul: return a * b;
+    case SpvOpUDiv: return b ? a / b : 0;
     default: return 0;
     }
 }
 
 static devbuf_status_t define(spirv_index_t *index, uint32_t at) {
     const uint32_t opcode = spirv_opcode(index, at);
-    const bool is_type = opcode >= SPIRV_TYPE_BOOL && opcode <= SPIRV_TYPE_FORWARD_POINTER;
-    if (!is_type && (opcode < SPIRV_CONSTANT || opcode > SPIRV_FUNCTION) &&
-        opcode != SPIRV_VARIABLE)
+    const bool is_type = opcode >= SpvOpTypeBool && opcode <= SpvOpTypeForwardPointer;
+    if (!is_type && (opcode < SpvOpConstant || opcode > SpvOpFunction) && opcode != SpvOpVariable)
         return DEVBUF_OK;
     const uint32_t id = spirv_word(index, at, is_type ? 1 : 2);
     spirv_id_t *defined = spirv_id(index, id);
     if (defined == index->ids || defined->at)
         return FAIL(DEVBUF_ERR_BAD_KERNEL,
                     "the module is damaged: id %u, at word %u, is out of range or not new", id, at);
-    if (opcode == SPIRV_TYPE_POINTER || opcode == SPIRV_TYPE_FORWARD_POINTER)
+    if (opcode == SpvOpTypePointer || opcode == SpvOpTypeForwardPointer)
         defined->bytes = defined->alignment = sizeof(uint64_t);
-    if (opcode != SPIRV_TYPE_FORWARD_POINTER)
+    if (opcode != SpvOpTypeForwardPointer)
         defined->at = at;
     if (is_type)
         define_type(index, defined);
-    else if (opcode == SPIRV_VARIABLE)
+    else if (opcode == SpvOpVariable)
         defined->variable = id;
-    else if (opcode == SPIRV_CONSTANT || opcode == SPIRV_SPEC_CONSTANT)
+    else if (opcode == SpvOpConstant || opcode == SpvOpSpecConstant)
         defined->value = spirv_word(index, at, 3);
-    else if (opcode == SPIRV_SPEC_CONSTANT_OP)
+    else if (opcode == SpvOpSpecConstantOp)
         defined->value = evaluate(index, at);
-    const bool is_settable = opcode >= SPIRV_SPEC_CONSTANT_TRUE && opcode <= SPIRV_SPEC_CONSTANT;
+    const bool is_settable = opcode >= SpvOpSpecConstantTrue && opcode <= SpvOpSpecConstant;
     return is_settable ? specialise(index, defined) : DEVBUF_OK;
 }
 
@@ -175,8 +172,8 @@ devbuf_status_t spirv_define(spirv_index_t *index) {
         if (!is_in_function)
             TRY(define(index, at));
         const uint32_t opcode = spirv_opcode(index, at);
-        if (opcode == SPIRV_FUNCTION || opcode == SPIRV_FUNCTION_END)
-            is_in_function = opcode == SPIRV_FUNCTION;
+        if (opcode == SpvOpFunction || opcode == SpvOpFunctionEnd)
+            is_in_function = opcode == SpvOpFunction;
     }
     return gather_constants(index);
 }

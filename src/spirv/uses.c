@@ -23,39 +23,39 @@ static void derive(const spirv_index_t *index, uint32_t at) {
     spirv_id_t *result = spirv_operand(index, at, 2);
     mark_used(index, at, 3, 4);
     /* Only the load of a push constant gives an address that stands for an argument. */
-    if (result == index->ids || (opcode == SPIRV_LOAD && (!source->member || source->is_followed)))
+    if (result == index->ids || (opcode == SpvOpLoad && (!source->member || source->is_followed)))
         return;
     result->variable = source->variable;
     result->member = source->member;
-    result->is_followed = source->is_followed || opcode == SPIRV_LOAD;
-    if ((opcode == SPIRV_ACCESS_CHAIN || opcode == SPIRV_IN_BOUNDS_ACCESS_CHAIN) &&
-        spirv_word(index, source->at, 3) == STORAGE_PUSH_CONSTANT && source->variable)
+    result->is_followed = source->is_followed || opcode == SpvOpLoad;
+    if ((opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain) &&
+        spirv_word(index, source->at, 3) == SpvStorageClassPushConstant && source->variable)
         result->member = spirv_operand(index, at, 4)->value + 1;
 }
 
 static void follow(spirv_index_t *index, uint32_t at) {
     const uint32_t opcode = spirv_opcode(index, at);
     switch (opcode) {
-    case SPIRV_LOAD:
-    case SPIRV_ACCESS_CHAIN:
-    case SPIRV_IN_BOUNDS_ACCESS_CHAIN:
-    case SPIRV_PTR_ACCESS_CHAIN:
-    case SPIRV_IMAGE_TEXEL_POINTER:
-    case SPIRV_COPY_OBJECT:
-    case SPIRV_CONVERT_U_TO_PTR:
-    case SPIRV_BITCAST: derive(index, at); break;
-    case SPIRV_STORE:
-    case SPIRV_ATOMIC_STORE:
-    case SPIRV_COPY_MEMORY:
+    case SpvOpLoad:
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+    case SpvOpPtrAccessChain:
+    case SpvOpImageTexelPointer:
+    case SpvOpCopyObject:
+    case SpvOpConvertUToPtr:
+    case SpvOpBitcast: derive(index, at); break;
+    case SpvOpStore:
+    case SpvOpAtomicStore:
+    case SpvOpCopyMemory:
         mark_written(index, spirv_operand(index, at, 1));
         mark_used(index, at, 2, 3);
         break;
-    case SPIRV_ARRAY_LENGTH: mark_used(index, at, 3, 4); break;
-    case SPIRV_FUNCTION_CALL:
-    case SPIRV_SELECT:
-    case SPIRV_PHI: mark_used(index, at, 3, spirv_length(index, at)); break;
+    case SpvOpArrayLength: mark_used(index, at, 3, 4); break;
+    case SpvOpFunctionCall:
+    case SpvOpSelect:
+    case SpvOpPhi: mark_used(index, at, 3, spirv_length(index, at)); break;
     default:
-        if (opcode >= SPIRV_ATOMIC_EXCHANGE && opcode <= SPIRV_ATOMIC_XOR)
+        if (opcode >= SpvOpAtomicExchange && opcode <= SpvOpAtomicXor)
             mark_written(index, spirv_operand(index, at, 3));
     }
 }
@@ -63,7 +63,7 @@ static void follow(spirv_index_t *index, uint32_t at) {
 /* Puts a function on the list that starts at `pending`, unless it has been there. */
 static devbuf_status_t reach(const spirv_index_t *index, uint32_t id, uint32_t *pending) {
     spirv_id_t *function = spirv_id(index, id);
-    if (spirv_opcode(index, function->at) != SPIRV_FUNCTION)
+    if (spirv_opcode(index, function->at) != SpvOpFunction)
         return FAIL(DEVBUF_ERR_BAD_KERNEL, "the module is truncated: function %u is missing", id);
     if (!function->is_used) {
         function->is_used = true;
@@ -79,9 +79,9 @@ devbuf_status_t spirv_mark_uses(spirv_index_t *index, uint32_t function) {
     while (pending) {
         uint32_t at = spirv_id(index, pending)->at;
         pending = spirv_id(index, pending)->next_function;
-        for (; spirv_opcode(index, at) != SPIRV_FUNCTION_END; at += spirv_length(index, at)) {
+        for (; spirv_opcode(index, at) != SpvOpFunctionEnd; at += spirv_length(index, at)) {
             follow(index, at);
-            if (spirv_opcode(index, at) == SPIRV_FUNCTION_CALL)
+            if (spirv_opcode(index, at) == SpvOpFunctionCall)
                 TRY(reach(index, spirv_word(index, at, 3), &pending));
         }
     }

@@ -10,15 +10,28 @@ from pathlib import Path
 from user import (CC, CMAKE, DEVICE, HAS_STATIC, HERE, LIB_DIR, ROOT, VERSION, WARNINGS,
                   InstalledCase, UserCase, pkg_config, run)
 
+COMPANIONS = ("glsl", "archive")
+
 
 def symbols(library: Path, *options: str) -> set[str]:
     listing = run(os.environ["NM"], "--defined-only", "--portability", *options, library)
     return {line.split()[0] for line in listing.splitlines() if not line.endswith(":")}
 
 
+def package_of(text: str) -> str:
+    """The library that a text needs, by the headers that it names."""
+    return next((f"devbuf-{name}" for name in COMPANIONS if f"{name}.h" in text), "devbuf")
+
+
+def released_calls(library: str) -> set[str]:
+    """Those of release 0.1.0."""
+    listing = HERE / "release" / f"{Path(library).stem}.txt"
+    return set(listing.read_text().split()) if listing.exists() else set()
+
+
 def declared_calls(library: str) -> set[str]:
     text = "".join(header.read_text() for header in (ROOT / "include").rglob("*.h")
-                   if (header.name == "glsl.h") == (library == "libdevbuf-glsl.so"))
+                   if f"lib{package_of(header.name)}" == Path(library).stem)
     return set(re.findall(r"^DEVBUF_API [^(]*?\b(devbuf_\w+)\(", text, re.MULTILINE))
 
 
@@ -26,10 +39,10 @@ class Interface(InstalledCase):
     def test_exactly_the_declared_calls_are_exported_each_with_a_version(self) -> None:
         for library in {self.lib / "libdevbuf.so", *self.lib.glob("*.so")}:
             exported = {name for name in symbols(library, "--dynamic") if not name.isupper()}
-            for name in exported:
-                self.assertRegex(name, r"@@DEVBUF_\w+")
-            self.assertEqual({name.split("@")[0] for name in exported},
-                             declared_calls(library.name))
+            released = released_calls(library.name)
+            self.assertEqual(exported, {f"{call}@@DEVBUF_0" for call in released} |
+                             {f"{call}@@DEVBUF_0.2"
+                              for call in declared_calls(library.name) - released})
 
     @unittest.skipUnless(HAS_STATIC, "no static library was built")
     def test_the_static_library_has_no_other_global_name(self) -> None:
@@ -55,6 +68,41 @@ class Interface(InstalledCase):
         self.assertEqual(set(re.findall(r"^FIELD\((\w+), (\w+),", layout, re.MULTILINE)), fields)
         self.assertEqual(set(re.findall(r"^STRUCT\((\w+),", layout, re.MULTILINE)),
                          {struct for _, struct in structs})
+
+
+class Releases(InstalledCase):
+    def setUp(self) -> None:
+        """Makes a library with the name, symbols and versions of release 0.1.0, and no code."""
+        super().setUp()
+        self.old = self.work / "release"
+        self.old.mkdir()
+        self.calls = sorted(released_calls("libdevbuf.so"))
+        source, script = self.old / "calls.c", self.old / "exports.map"
+        source.write_text("".join(f"void {call}(void) {{}}\n" for call in self.calls))
+        script.write_text("DEVBUF_0 { global: devbuf_*; local: *; };")
+        run(CC, "-shared", "-fPIC", source, "-o", self.old / "libdevbuf.so.0",
+            f"-Wl,-soname,libdevbuf.so.0,--version-script={script}")
+
+    def link(self, folder: Path, *sources: Path) -> Path:
+        run(CC, *sources, folder / "libdevbuf.so.0", "-o", self.work / "program")
+        return self.work / "program"
+
+    def test_a_program_of_the_first_release_runs_and_finds_every_call(self) -> None:
+        table = self.work / "table.c"
+        table.write_text("".join(f"void {call}(void); void (*use_{call})(void) = {call};\n"
+                                 for call in self.calls))
+        program = self.link(self.old, HERE / "release/program.c", table)
+        self.assertEqual(run(program, LD_LIBRARY_PATH=self.lib, LD_BIND_NOW=1),
+                         "f32 [3] on host\n[ 1. -2. 30.]\n")
+
+    def test_the_first_release_refuses_a_program_that_needs_a_later_call(self) -> None:
+        source = self.work / "later.c"
+        source.write_text("void devbuf_call_end(void);\n"
+                          "int main(int n, char **v) { if (n > 1) devbuf_call_end(); return !v; }")
+        program = self.link(self.lib, source)
+        run(program, LD_LIBRARY_PATH=self.lib)
+        with self.assertRaisesRegex(AssertionError, r"DEVBUF_0\.2' not found"):
+            run(program, LD_LIBRARY_PATH=self.old)
 
 
 class Headers(InstalledCase):
@@ -138,7 +186,7 @@ class Manual(InstalledCase):
         self.assertIn(ROOT / "README.md", [page for page, _ in programs])
         for number, (page, code) in enumerate(programs):
             with self.subTest(page=page.name, program=number):
-                package = "devbuf-glsl" if "devbuf/glsl.h" in code else "devbuf"
+                package = package_of(code)
                 if not (self.lib / f"lib{package}.so").exists():
                     self.skipTest(f"lib{package} was not built")
                 source = self.work / f"{page.stem}.c"
