@@ -17,7 +17,6 @@ void gpu_destroy(backend_t *backend) {
         if (vk.DeviceWaitIdle(gpu->device) != VK_SUCCESS)
             (void)vk.DeviceWaitIdle(gpu->device); /* a shortage of memory may have passed */
         queue_destroy(gpu);
-        programs_destroy(gpu);
         pipelines_destroy(gpu);
         staging_destroy(gpu);
         pool_destroy(gpu);
@@ -71,7 +70,6 @@ static devbuf_status_t assemble(gpu_t *gpu, size_t index, const devbuf_device_op
     gpu->device = device;
     TRY(queue_create(gpu));
     TRY(chunk_choose_types(gpu));
-    TRY(pipelines_create(gpu));
     health_watch(gpu, index);
     return DEVBUF_OK;
 }
@@ -82,7 +80,7 @@ devbuf_status_t vulkan_open(size_t index, const devbuf_device_options_t *options
         return FAIL_HOST_MEMORY(sizeof *gpu);
     gpu->backend.calls = &gpu_calls;
     pthread_mutex_init(&gpu->queue.mutex, NULL);
-    pthread_mutex_init(&gpu->pipelines.mutex, NULL);
+    pipelines_init(&gpu->pipelines);
     pool_init(&gpu->pool, options->memory_limit);
     staging_init(&gpu->staging);
     const devbuf_status_t status = assemble(gpu, index, options);

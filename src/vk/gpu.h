@@ -25,7 +25,6 @@ struct gpu_s {
     pool_t pool;
     staging_t staging;
     pipelines_t pipelines;
-    programs_t programs;
 };
 
 extern const backend_calls_t gpu_calls;

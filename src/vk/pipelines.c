@@ -21,115 +21,106 @@ static const struct {
 #undef MODULE
 };
 
-typedef struct pipeline_s {
-    struct pipeline_s *next;
+typedef struct kept_pipeline_s {
+    struct kept_pipeline_s *next; /* in its bucket */
+    link_t link;
     pipeline_key_t key;
-    VkPipeline pipeline;
-} pipeline_t;
+    pipeline_t *pipeline;
+} kept_t;
 
-devbuf_status_t pipelines_create(gpu_t *gpu) {
-    const VkPushConstantRange push = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                                      PUSH_WORDS * sizeof(uint32_t)};
-    const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                             .pushConstantRangeCount = 1,
-                                             .pPushConstantRanges = &push};
-    VkPipelineLayout layout;
-    TRY(VULKAN(gpu, CreatePipelineLayout, gpu->device, &info, NULL, &layout));
-    gpu->pipelines.layout = layout;
-    return DEVBUF_OK;
+void pipelines_init(pipelines_t *pipelines) {
+    pthread_mutex_init(&pipelines->mutex, NULL);
+    list_init(&pipelines->by_age);
 }
 
-void pipelines_destroy(gpu_t *gpu) {
-    pipelines_t *pipelines = &gpu->pipelines;
-    for (size_t i = 0; i < PIPELINE_BUCKETS; i++) {
-        for (pipeline_t *entry = atomic_load(&pipelines->buckets[i]), *next; entry; entry = next) {
-            next = entry->next;
-            vk.DestroyPipeline(gpu->device, entry->pipeline, NULL);
-            free(entry);
-        }
-    }
-    for (size_t i = 0; i < MODULE_COUNT; i++)
-        vk.DestroyShaderModule(gpu->device, pipelines->modules[i], NULL);
-    vk.DestroyPipelineLayout(gpu->device, pipelines->layout, NULL);
-}
+/* ---- Under the mutex ---- */
 
-static size_t bucket_of(const pipeline_key_t *key) {
+/* The link that points to the key's entry, or else the end of its bucket. */
+static kept_t **place_of(pipelines_t *pipelines, const pipeline_key_t *key) {
     uint32_t hash = key->module;
     for (size_t i = 0; i < CONSTANT_COUNT; i++)
         hash = hash * 31 + key->constants[i];
-    return (hash ^ hash >> 16) % PIPELINE_BUCKETS;
+    kept_t **place = &pipelines->buckets[(hash ^ hash >> 16) % PIPELINE_BUCKETS];
+    while (*place && memcmp(&(*place)->key, key, sizeof *key) != 0)
+        place = &(*place)->next;
+    return place;
 }
 
-static pipeline_t *find(pipelines_t *pipelines, const pipeline_key_t *key) {
-    pipeline_t *entry = atomic_load(&pipelines->buckets[bucket_of(key)]);
-    while (entry && memcmp(&entry->key, key, sizeof *key) != 0)
-        entry = entry->next;
-    return entry;
+static kept_t *remove_oldest(pipelines_t *pipelines) {
+    kept_t *oldest = LIST_ITEM(pipelines->by_age.next, kept_t, link);
+    *place_of(pipelines, &oldest->key) = oldest->next;
+    list_remove(&oldest->link);
+    pipelines->kept_count--;
+    return oldest;
 }
 
-static devbuf_status_t load_module(gpu_t *gpu, uint32_t index) {
-    if (gpu->pipelines.modules[index])
-        return DEVBUF_OK;
-    const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = *embedded[index].bytes,
-                                           .pCode = embedded[index].code};
-    VkShaderModule module;
-    TRY(VULKAN(gpu, CreateShaderModule, gpu->device, &info, NULL, &module));
-    gpu->pipelines.modules[index] = module;
-    return DEVBUF_OK;
+/* Gives the entry that has to go: the oldest, or the new one if another thread was quicker. */
+static kept_t *insert(pipelines_t *pipelines, kept_t *entry, size_t limit) {
+    kept_t **place = place_of(pipelines, &entry->key);
+    if (*place)
+        return entry;
+    *place = entry;
+    list_append(&pipelines->by_age, &entry->link);
+    return ++pipelines->kept_count > limit ? remove_oldest(pipelines) : NULL;
 }
 
-static devbuf_status_t compile(gpu_t *gpu, const pipeline_key_t *key, VkPipeline *pipeline) {
-    TRY(load_module(gpu, key->module));
+/* ---- Without it ---- */
+
+static void discard(gpu_t *gpu, kept_t *entry) {
+    if (entry)
+        pipeline_release(gpu, entry->pipeline);
+    free(entry);
+}
+
+void pipelines_destroy(gpu_t *gpu) {
+    while (gpu->pipelines.kept_count > 0)
+        discard(gpu, remove_oldest(&gpu->pipelines));
+}
+
+static devbuf_status_t specialise(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out) {
     VkSpecializationMapEntry entries[CONSTANT_COUNT];
     for (uint32_t id = 0; id < CONSTANT_COUNT; id++)
         entries[id] = (VkSpecializationMapEntry){id, id * 4, sizeof(uint32_t)};
-    const VkSpecializationInfo constants = {CONSTANT_COUNT, entries, sizeof key->constants,
-                                            key->constants};
-    const VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                  .module = gpu->pipelines.modules[key->module],
-                  .pName = "main",
-                  .pSpecializationInfo = &constants},
-        .layout = gpu->pipelines.layout};
-    TRY(VULKAN(gpu, CreateComputePipelines, gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline));
-    health_drain_first_at_exit();
-    return DEVBUF_OK;
+    const shader_t shader = {
+        .code = embedded[key->module].code,
+        .bytes = *embedded[key->module].bytes,
+        .entry = "main",
+        .constants = {CONSTANT_COUNT, entries, sizeof key->constants, key->constants},
+        .signature = {.push_bytes = PUSH_WORDS * sizeof(uint32_t)}};
+    return pipeline_new(gpu, &shader, out);
 }
 
 static devbuf_status_t add(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out) {
-    pipelines_t *pipelines = &gpu->pipelines;
-    pipeline_t *entry = malloc(sizeof *entry);
+    kept_t *entry = malloc(sizeof *entry);
     if (!entry)
         return FAIL_HOST_MEMORY(sizeof *entry);
-    const devbuf_status_t status = compile(gpu, key, &entry->pipeline);
-    if (status != DEVBUF_OK) {
-        free(entry);
-        return status;
+    *entry = (kept_t){.key = *key};
+    const devbuf_status_t status = specialise(gpu, key, &entry->pipeline);
+    if (status == DEVBUF_OK) {
+        const bool is_software = gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE;
+        *out = pipeline_retain(entry->pipeline);
+        pthread_mutex_lock(&gpu->pipelines.mutex);
+        entry =
+            insert(&gpu->pipelines, entry, is_software ? SOFTWARE_PIPELINES_KEPT : PIPELINES_KEPT);
+        pthread_mutex_unlock(&gpu->pipelines.mutex);
     }
-    entry->key = *key;
-    entry->next = atomic_load(&pipelines->buckets[bucket_of(key)]);
-    atomic_store(&pipelines->buckets[bucket_of(key)], entry);
-    atomic_fetch_add(&pipelines->count, 1);
-    *out = entry;
-    return DEVBUF_OK;
+    discard(gpu, entry);
+    return status;
 }
 
-devbuf_status_t pipelines_get(gpu_t *gpu, const pipeline_key_t *key, VkPipeline *out) {
+devbuf_status_t pipelines_get(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out) {
+    TRY(health_check(gpu)); /* a forked child may have inherited the mutex held */
     pipelines_t *pipelines = &gpu->pipelines;
-    pipeline_t *entry = find(pipelines, key);
+    pthread_mutex_lock(&pipelines->mutex);
+    kept_t *entry = *place_of(pipelines, key);
     if (entry) {
-        atomic_fetch_add_explicit(&pipelines->hits, 1, memory_order_relaxed);
-    } else {
-        TRY(health_check(gpu));
-        pthread_mutex_lock(&pipelines->mutex);
-        entry = find(pipelines, key);
-        const devbuf_status_t status = entry ? DEVBUF_OK : add(gpu, key, &entry);
-        pthread_mutex_unlock(&pipelines->mutex);
-        TRY(status);
+        list_remove(&entry->link);
+        list_append(&pipelines->by_age, &entry->link);
+        *out = pipeline_retain(entry->pipeline);
     }
-    *out = entry->pipeline;
+    pthread_mutex_unlock(&pipelines->mutex);
+    if (!entry)
+        return add(gpu, key, out);
+    atomic_fetch_add_explicit(&pipelines->hits, 1, memory_order_relaxed);
     return DEVBUF_OK;
 }

@@ -1,9 +1,10 @@
-/* The built-in kernels: a few modules, specialised into pipelines on first use and kept. */
+/* The built-in kernels: a few modules, specialised into pipelines on first use. Those used most
+ * recently are kept. */
 #ifndef DEVBUF_VK_PIPELINES_H
 #define DEVBUF_VK_PIPELINES_H
 
 #include "interface.h"
-#include "vk/health.h"
+#include "vk/pipeline.h"
 
 #include <pthread.h>
 
@@ -19,18 +20,24 @@ typedef struct {
     uint32_t constants[CONSTANT_COUNT];
 } pipeline_key_t;
 
-enum { PIPELINE_BUCKETS = 256 };
+enum {
+    /* A software driver needs 2 MiB for each pipeline; a GPU's, some tens of KiB. */
+    SOFTWARE_PIPELINES_KEPT = 256,
+    PIPELINES_KEPT = 2048,
+    PIPELINE_BUCKETS = 1024,
+};
 
 typedef struct {
-    VkPipelineLayout layout;
-    pthread_mutex_t mutex; /* for making one; finding one needs none, as none is ever removed */
-    VkShaderModule modules[MODULE_COUNT];
-    _Atomic(struct pipeline_s *) buckets[PIPELINE_BUCKETS];
-    atomic_uint_least64_t count, hits;
+    atomic_uint_least64_t count, hits; /* the first includes users' kernels */
+    pthread_mutex_t mutex;             /* for all that follows; never held while compiling */
+    struct kept_pipeline_s *buckets[PIPELINE_BUCKETS];
+    link_t by_age; /* the longest unused first */
+    size_t kept_count;
 } pipelines_t;
 
-devbuf_status_t pipelines_create(gpu_t *gpu);
+void pipelines_init(pipelines_t *pipelines);
 void pipelines_destroy(gpu_t *gpu);
-devbuf_status_t pipelines_get(gpu_t *gpu, const pipeline_key_t *key, VkPipeline *out);
+/* The caller releases it. */
+devbuf_status_t pipelines_get(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out);
 
 #endif

@@ -8,255 +8,152 @@
  * kind, far from any watchdog, and on the fastest still long beside the gap between two batches. */
 #define DISCRETE_BATCH_COST MIB(8192)
 #define OTHER_BATCH_COST MIB(512)
-/* A command this large does not join a batch that is many times smaller. */
-#define HEAVY_COST MIB(64)
-enum { HEAVY_RATIO = 4 };
 /* Waking from a blocking wait takes up to 50 us, so a wait polls until that is a hundredth
  * of it. */
 enum { POLL_NANOSECONDS = 5000000 };
 
-static devbuf_status_t create_lane(gpu_t *gpu, lane_t *lane, int family, uint32_t index) {
-    const bool computes = family == gpu->families.compute_family;
-    lane->stages =
-        VK_PIPELINE_STAGE_TRANSFER_BIT | (computes ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0);
-    lane->reads = VK_ACCESS_TRANSFER_READ_BIT | (computes ? VK_ACCESS_SHADER_READ_BIT : 0);
-    lane->writes = VK_ACCESS_TRANSFER_WRITE_BIT | (computes ? VK_ACCESS_SHADER_WRITE_BIT : 0);
-    vk.GetDeviceQueue(gpu->device, (uint32_t)family, index, &lane->queue);
-
-    const VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
-                                            .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
-    const VkSemaphoreCreateInfo semaphore_info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
-                                                  .pNext = &type};
-    VkSemaphore timeline;
-    TRY(VULKAN(gpu, CreateSemaphore, gpu->device, &semaphore_info, NULL, &timeline));
-    lane->timeline = timeline;
-
-    const VkCommandPoolCreateInfo pool_info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                               .flags =
-                                                   VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-                                               .queueFamilyIndex = (uint32_t)family};
-    VkCommandPool pool;
-    TRY(VULKAN(gpu, CreateCommandPool, gpu->device, &pool_info, NULL, &pool));
-    lane->pool = pool;
-
-    const VkCommandBufferAllocateInfo buffer_info = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-        .commandPool = pool,
-        .commandBufferCount = LANE_BATCHES};
-    VkCommandBuffer buffers[LANE_BATCHES];
-    TRY(VULKAN(gpu, AllocateCommandBuffers, gpu->device, &buffer_info, buffers));
-    for (size_t i = 0; i < LANE_BATCHES; i++)
-        lane->batches[i].commands = buffers[i];
-    return DEVBUF_OK;
-}
-
 devbuf_status_t queue_create(gpu_t *gpu) {
     queue_t *queue = &gpu->queue;
-    queue->lane_count = 1 + gpu->families.transfer_queues;
-    TRY(create_lane(gpu, &queue->lanes[LANE_COMPUTE], gpu->families.compute_family, 0));
-    for (uint32_t i = 0; i < gpu->families.transfer_queues; i++)
-        TRY(create_lane(gpu, &queue->lanes[LANE_UPLOAD + i], gpu->families.transfer_family, i));
+    const queue_choice_t *families = &gpu->families;
+    const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
+    queue->scheduler.lane_count = 1 + families->transfer_queues;
+    queue->scheduler.full_cost = is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST;
+    TRY(encoder_create(gpu, &queue->encoders[LANE_COMPUTE], (uint32_t)families->compute_family, 0));
+    for (uint32_t i = 0; i < families->transfer_queues; i++)
+        TRY(encoder_create(gpu, &queue->encoders[LANE_UPLOAD + i],
+                           (uint32_t)families->transfer_family, i));
     return DEVBUF_OK;
 }
 
 void queue_destroy(gpu_t *gpu) {
-    for (size_t i = 0; i < gpu->queue.lane_count; i++) {
-        vk.DestroyCommandPool(gpu->device, gpu->queue.lanes[i].pool, NULL);
-        vk.DestroySemaphore(gpu->device, gpu->queue.lanes[i].timeline, NULL);
-    }
+    for (size_t i = 0; i < gpu->queue.scheduler.lane_count; i++)
+        encoder_destroy(gpu, &gpu->queue.encoders[i]);
 }
 
 /* ---- Timelines, which need no lock ---- */
 
-static devbuf_status_t read_timeline(gpu_t *gpu, const lane_t *lane, uint64_t *ticket) {
+static devbuf_status_t read_timeline(gpu_t *gpu, size_t lane, uint64_t *ticket) {
     uint64_t value;
-    TRY(VULKAN(gpu, GetSemaphoreCounterValue, gpu->device, lane->timeline, &value));
+    TRY(VULKAN(gpu, GetSemaphoreCounterValue, gpu->device, gpu->queue.encoders[lane].timeline,
+               &value));
     if (value == UINT64_MAX) /* how some drivers release the waiters on a lost device */
         return health_lose(gpu, "its driver gave up on the queued work");
     *ticket = value;
     return DEVBUF_OK;
 }
 
-static devbuf_status_t await(gpu_t *gpu, const lane_t *lane, uint64_t ticket) {
+/* Always ends in the driver's wait, even for a ticket that has been reached: after a reset, Mesa's
+ * timelines advance as if the work were done, and only its wait asks the kernel. */
+static devbuf_status_t await(gpu_t *gpu, size_t lane, uint64_t ticket) {
     /* A software device needs the processor that polling would take. */
     const bool polls = gpu->backend.info.kind != DEVBUF_DEVICE_SOFTWARE;
     const uint64_t deadline = os_nanoseconds() + (polls ? POLL_NANOSECONDS : 0);
+    uint64_t reached = 0;
+    do
+        TRY(read_timeline(gpu, lane, &reached));
+    while (reached < ticket && os_nanoseconds() < deadline);
+
     const VkSemaphoreWaitInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                       .semaphoreCount = 1,
-                                      .pSemaphores = &lane->timeline,
+                                      .pSemaphores = &gpu->queue.encoders[lane].timeline,
                                       .pValues = &ticket};
-    for (;;) {
-        uint64_t reached = 0;
-        TRY(read_timeline(gpu, lane, &reached));
-        if (reached >= ticket)
-            return health_check(gpu);
-        if (os_nanoseconds() >= deadline)
-            TRY(VULKAN(gpu, WaitSemaphores, gpu->device, &info, UINT64_MAX));
-    }
+    TRY(VULKAN(gpu, WaitSemaphores, gpu->device, &info, UINT64_MAX));
+    return reached < ticket ? read_timeline(gpu, lane, &reached) : DEVBUF_OK;
 }
 
-/* ---- Batches, under the lock ---- */
+/* ---- Under the lock ---- */
 
-static batch_t *batch_at(lane_t *lane, uint64_t ticket) {
-    return &lane->batches[ticket % LANE_BATCHES];
-}
-
-static uint64_t newest_ticket(const lane_t *lane) {
-    return lane->submitted + (lane->next != NEXT_EMPTY);
+static void note_finished(gpu_t *gpu, size_t index, uint64_t ticket) {
+    lane_t *lane = &gpu->queue.scheduler.lanes[index];
+    while (lane->finished < ticket)
+        encoder_retire(gpu, &gpu->queue.encoders[index], ++lane->finished);
 }
 
 /* A failure leaves `finished` behind, which is safe; a loss shows at the next check. */
-static void refresh(gpu_t *gpu, lane_t *lane) {
+static void refresh(gpu_t *gpu, size_t index) {
+    const lane_t *lane = &gpu->queue.scheduler.lanes[index];
     if (lane->finished == lane->submitted)
         return;
+    uint64_t reached = 0;
     error_mute();
-    (void)read_timeline(gpu, lane, &lane->finished);
+    (void)read_timeline(gpu, index, &reached);
     error_unmute();
+    note_finished(gpu, index, reached);
 }
 
-static bool conflicts(const batch_t *batch, size_t from, const use_t *uses, size_t count) {
-    for (const use_t *use = uses; use < uses + count; use++)
-        for (const use_t *earlier = batch->uses + from; earlier < batch->uses + batch->use_count;
-             earlier++)
-            if ((use->is_write || earlier->is_write) && spans_overlap(use->span, earlier->span))
-                return true;
-    return false;
-}
-
-/* The newest unfinished batch that these uses must follow, or 0. */
-static uint64_t last_conflict(gpu_t *gpu, lane_t *lane, const use_t *uses, size_t count) {
-    refresh(gpu, lane);
-    for (uint64_t ticket = newest_ticket(lane); ticket > lane->finished; ticket--)
-        if (conflicts(batch_at(lane, ticket), 0, uses, count))
-            return ticket;
-    return 0;
-}
-
-static void barrier(const lane_t *lane, batch_t *batch, bool includes_host) {
-    const VkMemoryBarrier memory = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-        .srcAccessMask = lane->writes,
-        .dstAccessMask = lane->reads | lane->writes |
-                         (includes_host ? VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT : 0)};
-    vk.CmdPipelineBarrier(batch->commands, lane->stages,
-                          lane->stages | (includes_host ? VK_PIPELINE_STAGE_HOST_BIT : 0), 0, 1,
-                          &memory, 0, NULL, 0, NULL);
-    batch->ordered_count = batch->use_count;
+static void refresh_all_but(gpu_t *gpu, size_t skipped) {
+    for (size_t i = 0; i < gpu->queue.scheduler.lane_count; i++)
+        if (i != skipped)
+            refresh(gpu, i);
 }
 
 /* A batch that the driver refuses for want of memory stays closed, to be offered again. */
-static devbuf_status_t submit(gpu_t *gpu, lane_t *lane) {
-    if (lane->next == NEXT_EMPTY)
-        return DEVBUF_OK;
+static devbuf_status_t submit(gpu_t *gpu, size_t index) {
+    queue_t *queue = &gpu->queue;
+    lane_t *lane = &queue->scheduler.lanes[index];
     const uint64_t ticket = lane->submitted + 1;
-    batch_t *batch = batch_at(lane, ticket);
-    if (lane->next == NEXT_RECORDING) {
-        barrier(lane, batch, true); /* before the host, and before all of the next batch */
-        lane->next = NEXT_CLOSED;
-        if (vk.EndCommandBuffer(batch->commands) != VK_SUCCESS)
-            return health_lose(gpu, "its driver failed to record the queued work");
+    if (lane->next == NEXT_OPEN) {
+        lane_closed(lane);
+        TRY(encoder_close(gpu, &queue->encoders[index], ticket));
     }
-
-    VkSemaphore timelines[LANE_COUNT];
-    uint64_t tickets[LANE_COUNT];
-    VkPipelineStageFlags stages[LANE_COUNT];
-    uint32_t count = 0;
-    for (size_t i = 0; i < gpu->queue.lane_count; i++) {
-        timelines[count] = gpu->queue.lanes[i].timeline;
-        tickets[count] = batch->waits[i];
-        stages[count] = lane->stages;
-        count += batch->waits[i] != 0;
-    }
-    const VkTimelineSemaphoreSubmitInfo values = {
-        .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
-        .waitSemaphoreValueCount = count,
-        .pWaitSemaphoreValues = tickets,
-        .signalSemaphoreValueCount = 1,
-        .pSignalSemaphoreValues = &ticket};
-    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                               .pNext = &values,
-                               .waitSemaphoreCount = count,
-                               .pWaitSemaphores = timelines,
-                               .pWaitDstStageMask = stages,
-                               .commandBufferCount = 1,
-                               .pCommandBuffers = &batch->commands,
-                               .signalSemaphoreCount = 1,
-                               .pSignalSemaphores = &lane->timeline};
-    TRY(VULKAN(gpu, QueueSubmit, lane->queue, 1, &info, VK_NULL_HANDLE));
-    lane->submitted = ticket;
-    lane->next = NEXT_EMPTY;
-    atomic_fetch_add_explicit(&gpu->queue.submissions, 1, memory_order_relaxed);
+    TRY(encoder_submit(gpu, &queue->encoders[index], ticket, queue->encoders,
+                       &lane_next_batch(lane)->waits));
+    lane_submitted(lane);
+    atomic_fetch_add_explicit(&queue->submissions, 1, memory_order_relaxed);
     return DEVBUF_OK;
 }
 
-static devbuf_status_t start_batch(gpu_t *gpu, lane_t *lane) {
-    const uint64_t ticket = lane->submitted + 1;
-    if (ticket - lane->finished > LANE_BATCHES) {
-        TRY(await(gpu, lane, ticket - LANE_BATCHES));
-        lane->finished = ticket - LANE_BATCHES;
-    }
-    batch_t *batch = batch_at(lane, ticket);
-    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    TRY(VULKAN(gpu, BeginCommandBuffer, batch->commands, &info));
-    batch->use_count = batch->ordered_count = batch->cost = 0;
-    for (size_t i = 0; i < LANE_COUNT; i++)
-        batch->waits[i] = 0;
-    lane->next = NEXT_RECORDING;
-    return DEVBUF_OK;
-}
-
-/* Finds on each lane but `skipped` the ticket that these uses must follow, and submits it. */
-static devbuf_status_t find_waits(gpu_t *gpu, const use_t *uses, size_t count,
-                                  const lane_t *skipped, uint64_t waits[LANE_COUNT]) {
-    for (size_t i = 0; i < gpu->queue.lane_count; i++) {
-        lane_t *lane = &gpu->queue.lanes[i];
-        waits[i] = lane == skipped ? 0 : last_conflict(gpu, lane, uses, count);
-        if (waits[i] > lane->submitted)
-            TRY(submit(gpu, lane));
+/* Submits what these tickets need, and turns them into those that the host has to await before it
+ * trusts the results: batches that were only seen to finish count too. */
+static devbuf_status_t start(gpu_t *gpu, tickets_t *tickets) {
+    for (size_t i = 0; i < gpu->queue.scheduler.lane_count; i++) {
+        const lane_t *lane = &gpu->queue.scheduler.lanes[i];
+        if (tickets->on[i] > lane->submitted)
+            TRY(submit(gpu, i));
+        const uint64_t ticket = MAX(tickets->on[i], lane->finished);
+        tickets->on[i] = ticket > gpu->queue.confirmed.on[i] ? ticket : 0;
     }
     return DEVBUF_OK;
 }
 
-/* Earlier commands should not come to wait, by sharing a batch, for what they do not need. */
-static bool may_join(const batch_t *batch, const command_t *command,
-                     const uint64_t waits[LANE_COUNT]) {
-    for (size_t i = 0; i < LANE_COUNT; i++)
-        if (waits[i] > batch->waits[i])
-            return false;
-    return batch->use_count + command->use_count <= BATCH_USES &&
-           (command->cost < HEAVY_COST || command->cost / HEAVY_RATIO <= batch->cost);
+static devbuf_status_t record(gpu_t *gpu, const command_t *command, const step_t *step) {
+    scheduler_t *scheduler = &gpu->queue.scheduler;
+    TRY(encoder_record(gpu, &gpu->queue.encoders[step->lane], step->ticket, command,
+                       step->needs_barrier));
+    lane_recorded(&scheduler->lanes[step->lane], &command->work, step);
+    refresh(gpu, step->lane);
+    if (scheduler_is_due(scheduler, step->lane)) {
+        error_mute(); /* the command is queued either way */
+        (void)submit(gpu, step->lane);
+        error_unmute();
+    }
+    return health_check(gpu);
 }
 
-static lane_t *lane_of(gpu_t *gpu, const command_t *command) {
-    return &gpu->queue.lanes[MIN((size_t)command->lane, gpu->queue.lane_count - 1)];
-}
-
-static devbuf_status_t place(gpu_t *gpu, const command_t *command, VkCommandBuffer *commands) {
-    lane_t *lane = lane_of(gpu, command);
-    uint64_t waits[LANE_COUNT] = {0};
-    TRY(find_waits(gpu, command->uses, command->use_count, lane, waits));
-    if (lane->next == NEXT_CLOSED || !may_join(batch_at(lane, lane->submitted + 1), command, waits))
-        TRY(submit(gpu, lane));
-    if (lane->next == NEXT_EMPTY)
-        TRY(start_batch(gpu, lane));
-
-    batch_t *batch = batch_at(lane, lane->submitted + 1);
-    if (conflicts(batch, batch->ordered_count, command->uses, command->use_count))
-        barrier(lane, batch, false);
-    for (size_t i = 0; i < command->use_count; i++)
-        batch->uses[batch->use_count++] = command->uses[i];
-    for (size_t i = 0; i < LANE_COUNT; i++)
-        batch->waits[i] = MAX(batch->waits[i], waits[i]);
-    batch->cost += command->cost;
-    *commands = batch->commands;
-    return DEVBUF_OK;
+/* Takes the scheduler's steps until the command is recorded, or until one of them is to wait. */
+static devbuf_status_t place(gpu_t *gpu, const command_t *command, tickets_t *awaited) {
+    scheduler_t *scheduler = &gpu->queue.scheduler;
+    refresh_all_but(gpu, scheduler_lane(scheduler, command->work.lane));
+    for (;;) {
+        const step_t step = scheduler_next_step(scheduler, &command->work);
+        switch (step.kind) {
+        case STEP_SUBMIT: TRY(submit(gpu, step.lane)); break;
+        case STEP_AWAIT: awaited->on[step.lane] = step.ticket; return DEVBUF_OK;
+        case STEP_OPEN:
+            TRY(encoder_open(gpu, &gpu->queue.encoders[step.lane], step.ticket));
+            lane_opened(&scheduler->lanes[step.lane]);
+            break;
+        case STEP_RECORD: return record(gpu, command, &step);
+        }
+    }
 }
 
 /* ---- The calls ---- */
 
-static void unlock(gpu_t *gpu) {
+/* Passes on the status of the work done under the lock. */
+static devbuf_status_t unlock(gpu_t *gpu, devbuf_status_t status) {
     pthread_mutex_unlock(&gpu->queue.mutex);
+    return status;
 }
 
 /* Checks before, as a forked child may inherit the lock held, and after, as its holder may have
@@ -265,106 +162,95 @@ static devbuf_status_t lock(gpu_t *gpu) {
     TRY(health_check(gpu));
     pthread_mutex_lock(&gpu->queue.mutex);
     const devbuf_status_t status = health_check(gpu);
-    if (status != DEVBUF_OK)
-        unlock(gpu);
-    return status;
+    return status == DEVBUF_OK ? status : unlock(gpu, status);
 }
 
-devbuf_status_t queue_begin(gpu_t *gpu, const command_t *command, VkCommandBuffer *commands) {
-    TRY(lock(gpu));
-    const devbuf_status_t status = place(gpu, command, commands);
-    if (status != DEVBUF_OK)
-        unlock(gpu);
-    return status;
+static bool is_none(const tickets_t *tickets) {
+    for (size_t i = 0; i < LANE_COUNT; i++)
+        if (tickets->on[i] != 0)
+            return false;
+    return true;
 }
 
-devbuf_status_t queue_end(gpu_t *gpu, const command_t *command) {
-    lane_t *lane = lane_of(gpu, command);
-    const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
-    refresh(gpu, lane);
-    if (lane != &gpu->queue.lanes[LANE_COMPUTE] || lane->finished == lane->submitted ||
-        batch_at(lane, lane->submitted + 1)->cost >=
-            (is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST)) {
-        error_mute(); /* the command is queued either way */
-        (void)submit(gpu, lane);
-        error_unmute();
+static devbuf_status_t await_all(gpu_t *gpu, const tickets_t *tickets) {
+    for (size_t i = 0; i < LANE_COUNT; i++) {
+        if (tickets->on[i] == 0)
+            continue;
+        TRY(await(gpu, i, tickets->on[i]));
+        TRY(lock(gpu));
+        note_finished(gpu, i, tickets->on[i]);
+        gpu->queue.confirmed.on[i] = MAX(gpu->queue.confirmed.on[i], tickets->on[i]);
+        (void)unlock(gpu, DEVBUF_OK);
     }
-    unlock(gpu);
     return health_check(gpu);
 }
 
-uint64_t queue_open_ticket(const gpu_t *gpu) {
-    return gpu->queue.lanes[LANE_COMPUTE].submitted + 1;
+devbuf_status_t queue_add(gpu_t *gpu, const command_t *command) {
+    for (;;) {
+        tickets_t awaited = {{0}};
+        TRY(lock(gpu));
+        TRY(unlock(gpu, place(gpu, command, &awaited)));
+        if (is_none(&awaited))
+            return DEVBUF_OK;
+        TRY(await_all(gpu, &awaited));
+    }
 }
 
-uint64_t queue_finished_ticket(gpu_t *gpu) {
-    error_mute();
-    const devbuf_status_t status = lock(gpu);
-    error_unmute();
-    if (status != DEVBUF_OK)
-        return 0;
-    lane_t *lane = &gpu->queue.lanes[LANE_COMPUTE];
-    refresh(gpu, lane);
-    const uint64_t finished = lane->finished;
-    unlock(gpu);
-    return finished;
+devbuf_status_t record_copy(gpu_t *gpu, lane_name_t lane, region_t dst, region_t src) {
+    const use_t uses[] = {use_of(dst, true), use_of(src, false)};
+    return queue_add(gpu, &(command_t){{lane, uses, COUNT_OF(uses), dst.bytes * BUS_COST},
+                                       COMMAND_COPY,
+                                       .copy = {dst, src}});
+}
+
+devbuf_status_t record_update(gpu_t *gpu, region_t dst, const void *data) {
+    const use_t use = use_of(dst, true);
+    return queue_add(
+        gpu,
+        &(command_t){{LANE_COMPUTE, &use, 1, dst.bytes}, COMMAND_UPDATE, .update = {dst, data}});
 }
 
 bool queue_is_busy(gpu_t *gpu, use_t use) {
     if (lock(gpu) != DEVBUF_OK)
         return true;
-    bool is_busy = false;
-    for (size_t i = 0; i < gpu->queue.lane_count && !is_busy; i++)
-        is_busy = last_conflict(gpu, &gpu->queue.lanes[i], &use, 1) != 0;
-    unlock(gpu);
-    return is_busy;
+    refresh_all_but(gpu, LANE_COUNT);
+    const tickets_t tickets = scheduler_conflicts(&gpu->queue.scheduler, use);
+    (void)unlock(gpu, DEVBUF_OK);
+    return !is_none(&tickets);
 }
 
 bool queue_would_delay(gpu_t *gpu, use_t use) {
     if (lock(gpu) != DEVBUF_OK)
         return false;
-    lane_t *lane = &gpu->queue.lanes[LANE_COMPUTE];
-    const uint64_t needed = last_conflict(gpu, lane, &use, 1);
-    const bool would_delay = newest_ticket(lane) > MAX(needed, lane->finished);
-    unlock(gpu);
+    refresh(gpu, LANE_COMPUTE);
+    const lane_t *lane = &gpu->queue.scheduler.lanes[LANE_COMPUTE];
+    const uint64_t needed = scheduler_conflicts(&gpu->queue.scheduler, use).on[LANE_COMPUTE];
+    const bool would_delay = lane_newest_ticket(lane) > MAX(needed, lane->finished);
+    (void)unlock(gpu, DEVBUF_OK);
     return would_delay;
 }
 
-static devbuf_status_t await_all(gpu_t *gpu, const uint64_t tickets[LANE_COUNT]) {
-    for (size_t i = 0; i < LANE_COUNT; i++)
-        if (tickets[i] != 0)
-            TRY(await(gpu, &gpu->queue.lanes[i], tickets[i]));
-    return health_check(gpu);
-}
-
 devbuf_status_t queue_wait(gpu_t *gpu, use_t use) {
-    uint64_t tickets[LANE_COUNT] = {0};
     TRY(lock(gpu));
-    const devbuf_status_t status = find_waits(gpu, &use, 1, NULL, tickets);
-    unlock(gpu);
-    TRY(status);
-    return await_all(gpu, tickets);
+    tickets_t tickets = scheduler_conflicts(&gpu->queue.scheduler, use);
+    TRY(unlock(gpu, start(gpu, &tickets)));
+    return await_all(gpu, &tickets);
 }
 
-static devbuf_status_t submit_all(gpu_t *gpu, uint64_t unfinished[LANE_COUNT]) {
+static devbuf_status_t start_all(gpu_t *gpu, tickets_t *tickets) {
     TRY(lock(gpu));
-    devbuf_status_t status = DEVBUF_OK;
-    for (size_t i = 0; i < gpu->queue.lane_count && status == DEVBUF_OK; i++) {
-        lane_t *lane = &gpu->queue.lanes[i];
-        status = submit(gpu, lane);
-        unfinished[i] = lane->submitted > lane->finished ? lane->submitted : 0;
-    }
-    unlock(gpu);
-    return status;
+    for (size_t i = 0; i < LANE_COUNT; i++)
+        tickets->on[i] = lane_newest_ticket(&gpu->queue.scheduler.lanes[i]);
+    return unlock(gpu, start(gpu, tickets));
 }
 
 devbuf_status_t queue_flush(gpu_t *gpu) {
-    uint64_t tickets[LANE_COUNT];
-    return submit_all(gpu, tickets);
+    tickets_t tickets;
+    return start_all(gpu, &tickets);
 }
 
 devbuf_status_t queue_sync(gpu_t *gpu) {
-    uint64_t tickets[LANE_COUNT] = {0};
-    TRY(submit_all(gpu, tickets));
-    return await_all(gpu, tickets);
+    tickets_t tickets;
+    TRY(start_all(gpu, &tickets));
+    return await_all(gpu, &tickets);
 }

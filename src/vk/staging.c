@@ -15,29 +15,6 @@ enum { RING_PIECES = 4 };
 /* Writes up to this size skip the ring. */
 enum { UPDATE_BYTES = 4096 };
 
-devbuf_status_t record_copy(gpu_t *gpu, lane_name_t lane, region_t dst, region_t src) {
-    /* The bus is some tens of times slower than the memory that costs are counted in. */
-    enum { BUS_COST = 32 };
-    const use_t uses[] = {use_of(dst, true), use_of(src, false)};
-    const command_t command = {lane, uses, COUNT_OF(uses), dst.bytes * BUS_COST};
-    const VkDescriptorBufferInfo to = chunk_locate(dst), from = chunk_locate(src);
-    const VkBufferCopy copy = {from.offset, to.offset, dst.bytes};
-    VkCommandBuffer commands;
-    TRY(queue_begin(gpu, &command, &commands));
-    vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1, &copy);
-    return queue_end(gpu, &command);
-}
-
-devbuf_status_t record_update(gpu_t *gpu, region_t dst, const void *data) {
-    const use_t use = use_of(dst, true);
-    const command_t command = {LANE_COMPUTE, &use, 1, dst.bytes};
-    const VkDescriptorBufferInfo to = chunk_locate(dst);
-    VkCommandBuffer commands;
-    TRY(queue_begin(gpu, &command, &commands));
-    vk.CmdUpdateBuffer(commands, to.buffer, to.offset, to.range, data);
-    return queue_end(gpu, &command);
-}
-
 /* ---- Rings ---- */
 
 void staging_init(staging_t *staging) {

@@ -28,12 +28,6 @@ devbuf_status_t staging_trim(gpu_t *gpu);
 devbuf_status_t staging_upload(gpu_t *gpu, region_t dst, const void *data);
 devbuf_status_t staging_download(gpu_t *gpu, void *data, region_t src);
 
-/* Queues a copy by the device's copy engines, between regions of one size that do not overlap. */
-devbuf_status_t record_copy(gpu_t *gpu, lane_name_t lane, region_t dst, region_t src);
-/* Queues a write of a few KiB that travel in the command buffer. Offset and size are multiples
- * of 4. */
-devbuf_status_t record_update(gpu_t *gpu, region_t dst, const void *data);
-
 /* Below this, the semaphore between two lanes costs more than their overlap can gain. */
 #define TRANSFER_LANE_BYTES KIB(256)
 

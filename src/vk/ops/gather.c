@@ -3,8 +3,6 @@
 #include "vk/ops/launch.h"
 #include "vk/ops/widths.h"
 
-#include <string.h>
-
 /* With 16-byte elements, this many for each thread keep the memory busy. */
 enum { UNROLL = 4 };
 
@@ -43,21 +41,29 @@ static void widen_elements(gather_t *gather) {
     loop->operands[GATHER_RESULT].type = loop->operands[GATHER_SOURCE].type = type_of_size(size);
 }
 
+/* The loop knows the source only at index 0. */
+static region_t source_region(const gather_t *gather, const loop_t *piece) {
+    const int64_t reach = (gather->extent - 1) * gather->byte_stride;
+    const region_t first = loop_region(piece, GATHER_SOURCE);
+    return (region_t){first.allocation, first.offset + (uint64_t)MIN(reach, 0),
+                      first.bytes + (uint64_t)magnitude(reach)};
+}
+
 static devbuf_status_t run_piece(void *context, const loop_t *loop) {
     const job_t *job = context;
-    const int64_t axis[] = {job->gather->extent - 1, job->gather->byte_stride};
+    const int64_t last = job->gather->extent - 1;
     const uint64_t items = (uint64_t)loop_elements(loop);
     launch_t launch;
-    launch_begin(&launch, MODULE_gather, loop);
+    launch_describe(&launch, MODULE_gather, loop);
     launch.key.constants[CONSTANT_UNROLL] = UNROLL;
-    memcpy(&launch.words[WORD_SCALAR], axis, sizeof axis);
+    launch_set_pair(&launch, &last, &job->gather->byte_stride, sizeof last);
     launch.words[WORD_ITEMS] = (uint32_t)items;
     launch.groups = (uint32_t)divide_up(items, GROUP_THREADS * UNROLL);
 
-    /* The loop knows the source only at index 0. */
-    const int64_t reach = axis[0] * axis[1];
-    span_t *source = &launch.uses[GATHER_SOURCE].span;
-    *(reach < 0 ? &source->begin : &source->end) += (uint64_t)reach;
+    launch_use_operand(&launch, loop, GATHER_RESULT, true);
+    launch_use_operand(&launch, loop, GATHER_INDEX, false);
+    launch_use(&launch, source_region(job->gather, loop), false,
+               items * type_size(loop->operands[GATHER_SOURCE].type));
     return launch_run(job->gpu, &launch);
 }
 

@@ -7,12 +7,41 @@
 
 _Static_assert(MAX_OPERANDS == LOOP_MAX_OPERANDS, "the shaders take every operand of a loop");
 
+void launch_init(launch_t *launch, module_t module) {
+    launch->key = (pipeline_key_t){.module = module};
+    memset(launch->words, 0, PUSH_WORDS * sizeof(uint32_t));
+    launch->word_count = launch->use_count = launch->cost = 0;
+    launch->groups = launch->groups_y = launch->groups_z = 1;
+}
+
+void launch_use(launch_t *launch, region_t region, bool is_write, uint64_t moved) {
+    launch->uses[launch->use_count++] = use_of(region, is_write);
+    launch->cost += region.allocation->memory == DEVBUF_MEMORY_PINNED ? moved * BUS_COST : moved;
+}
+
+void launch_append(launch_t *launch, const void *data, size_t bytes) {
+    memcpy(&launch->words[launch->word_count], data, bytes);
+    launch->word_count += bytes / sizeof(uint32_t);
+}
+
+static void put_address(uint32_t *words, uint64_t address) {
+    words[0] = (uint32_t)address;
+    words[1] = (uint32_t)(address >> 32);
+}
+
+void launch_append_region(launch_t *launch, region_t region, bool is_write) {
+    put_address(&launch->words[launch->word_count], region.allocation->address + region.offset);
+    launch->word_count += 2;
+    launch_use(launch, region, is_write, region.bytes);
+}
+
 void launch_set_items(launch_t *launch, size_t axis, uint64_t count) {
     uint32_t *words = &launch->words[WORD_AXIS(launch->key.constants[CONSTANT_OPERANDS], axis)];
     words[0] = (uint32_t)count;
     /* For n below 2^31, n / count is (the high word of n * this, plus n) >> log2_ceil(count). */
-    if (axis + 1 < launch->key.constants[CONSTANT_RANK])
-        words[1] = (uint32_t)((((UINT64_C(1) << log2_ceil(count)) - count) << 32) / count + 1);
+    words[1] = axis + 1 < launch->key.constants[CONSTANT_RANK]
+                   ? (uint32_t)((((UINT64_C(1) << log2_ceil(count)) - count) << 32) / count + 1)
+                   : 0;
 }
 
 void launch_set_scalar(launch_t *launch, const devbuf_scalar_t *scalar) {
@@ -22,53 +51,59 @@ void launch_set_scalar(launch_t *launch, const devbuf_scalar_t *scalar) {
         bytes[at] = ((const uint8_t *)&scalar->value)[at & (size - 1)];
 }
 
-void launch_begin(launch_t *launch, module_t module, const loop_t *loop) {
+void launch_set_pair(launch_t *launch, const void *first, const void *second, size_t bytes) {
+    memcpy(&launch->words[WORD_SCALAR], first, bytes);
+    memcpy(&launch->words[WORD_SCALAR + 2], second, bytes);
+}
+
+void launch_describe(launch_t *launch, module_t module, const loop_t *loop) {
     const size_t operands = loop->operand_count;
-    const uint64_t elements = (uint64_t)loop_elements(loop);
-    launch->key = (pipeline_key_t){.module = module};
+    launch_init(launch, module);
     launch->key.constants[CONSTANT_OPERANDS] = (uint32_t)operands;
     launch->key.constants[CONSTANT_RANK] = (uint32_t)loop->rank;
     launch->word_count = WORD_AXIS(operands, loop->rank);
-    memset(launch->words, 0, MAX(launch->word_count, PUSH_WORDS) * sizeof(uint32_t));
-    launch->use_count = launch->cost = 0;
     for (size_t i = 0; i < operands; i++) {
         const operand_t *operand = &loop->operands[i];
-        const uint64_t address = operand_address(operand);
         launch->key.constants[CONSTANT_TYPES + i] = operand->type;
-        launch->words[WORD_ADDRESSES + 2 * i] = (uint32_t)address;
-        launch->words[WORD_ADDRESSES + 2 * i + 1] = (uint32_t)(address >> 32);
+        put_address(&launch->words[WORD_ADDRESSES + 2 * i], operand_address(operand));
         for (size_t axis = 0; axis < loop->rank; axis++)
             launch->words[WORD_AXIS(operands, axis) + 2 + i] = (uint32_t)operand->strides[axis];
-        if (operand->allocation) {
-            launch->uses[launch->use_count++] = use_of(loop_region(loop, i), i == 0);
-            launch->cost += elements * type_size(operand->type);
-        }
     }
     for (size_t axis = 0; axis < loop->rank; axis++)
         launch_set_items(launch, axis, (uint64_t)loop->extents[axis]);
 }
 
-static devbuf_status_t record(gpu_t *gpu, const launch_t *launch, VkPipeline pipeline) {
-    const command_t command = {LANE_COMPUTE, launch->uses, launch->use_count, launch->cost};
-    VkCommandBuffer commands;
-    TRY(queue_begin(gpu, &command, &commands));
-    vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    vk.CmdPushConstants(commands, gpu->pipelines.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                        PUSH_WORDS * sizeof(uint32_t), launch->words);
-    vk.CmdDispatch(commands, launch->groups, 1, 1);
-    return queue_end(gpu, &command);
+void launch_use_operand(launch_t *launch, const loop_t *loop, size_t operand, bool is_write) {
+    if (loop->operands[operand].allocation)
+        launch_use(launch, loop_region(loop, operand), is_write,
+                   (uint64_t)loop_elements(loop) * type_size(loop->operands[operand].type));
+}
+
+void launch_begin(launch_t *launch, module_t module, const loop_t *loop) {
+    launch_describe(launch, module, loop);
+    for (size_t i = 0; i < loop->operand_count; i++)
+        launch_use_operand(launch, loop, i, i == 0);
+}
+
+static devbuf_status_t record(gpu_t *gpu, const launch_t *launch, pipeline_t *pipeline) {
+    const command_t command = {
+        {LANE_COMPUTE, launch->uses, launch->use_count, launch->cost},
+        COMMAND_DISPATCH,
+        .dispatch = {.pipeline = pipeline,
+                     .push = launch->words,
+                     .groups = {launch->groups, launch->groups_y, launch->groups_z}}};
+    return queue_add(gpu, &command);
 }
 
 /* Parameters that outgrow the push constants go through pooled memory, as any other operand. */
-static devbuf_status_t record_spilled(gpu_t *gpu, launch_t *launch, VkPipeline pipeline) {
+static devbuf_status_t record_spilled(gpu_t *gpu, launch_t *launch, pipeline_t *pipeline) {
     allocation_t spill = {.bytes = launch->word_count * sizeof(uint32_t)};
     TRY(pool_allocate(gpu, &spill));
     const region_t region = {&spill, 0, spill.bytes};
     devbuf_status_t status = record_update(gpu, region, launch->words);
     if (status == DEVBUF_OK) {
-        launch->words[0] = (uint32_t)spill.address;
-        launch->words[1] = (uint32_t)(spill.address >> 32);
-        launch->uses[launch->use_count++] = use_of(region, false);
+        put_address(launch->words, spill.address);
+        launch_use(launch, region, false, spill.bytes);
         status = record(gpu, launch, pipeline);
     }
     pool_free(gpu, &spill);
@@ -78,9 +113,12 @@ static devbuf_status_t record_spilled(gpu_t *gpu, launch_t *launch, VkPipeline p
 devbuf_status_t launch_run(gpu_t *gpu, launch_t *launch) {
     const bool spills = launch->word_count > PUSH_WORDS;
     launch->key.constants[CONSTANT_SPILLED] = spills;
-    VkPipeline pipeline = VK_NULL_HANDLE;
+    pipeline_t *pipeline = NULL;
     TRY(pipelines_get(gpu, &launch->key, &pipeline));
-    return spills ? record_spilled(gpu, launch, pipeline) : record(gpu, launch, pipeline);
+    const devbuf_status_t status =
+        spills ? record_spilled(gpu, launch, pipeline) : record(gpu, launch, pipeline);
+    pipeline_release(gpu, pipeline);
+    return status;
 }
 
 /* The axis to halve, or the rank if the loop fits. */

@@ -5,22 +5,45 @@
 #include "backend/loop.h"
 #include "vk/gpu.h"
 
+enum { LAUNCH_MAX_USES = 24 };
+
 typedef struct {
     pipeline_key_t key;
     uint32_t words[MAX_WORDS];
     size_t word_count;
-    use_t uses[MAX_OPERANDS + 1];
+    use_t uses[LAUNCH_MAX_USES + 1]; /* the last for words that spill */
     size_t use_count;
     uint64_t cost;
-    uint32_t groups;
+    uint32_t groups, groups_y, groups_z; /* 1 at first */
 } launch_t;
 
-/* Starts a launch with the loop's types, addresses, axes and uses; operand 0 is the one written.
- * An operand with no allocation uses no memory. */
+/* Starts a launch with no constants, no parameters and no uses. */
+void launch_init(launch_t *launch, module_t module);
+/* Declares bytes that the kernel may read or write. All ordering follows from these, so none may be
+ * left out. `moved` is about how many bytes of them it loads or stores. */
+void launch_use(launch_t *launch, region_t region, bool is_write, uint64_t moved);
+/* Appends parameters, of a multiple of 4 bytes. Beyond PUSH_WORDS they all spill to memory. */
+void launch_append(launch_t *launch, const void *data, size_t bytes);
+/* Appends the address of a region that the kernel goes over once, and declares its use. */
+void launch_append_region(launch_t *launch, region_t region, bool is_write);
+
+/* ---- Kernels that walk a loop, by the parameters of interface.h ---- */
+
+/* Starts a launch with the loop's types, addresses and axes, and no uses. An operand with no
+ * allocation has its offset for an address. */
+void launch_describe(launch_t *launch, module_t module, const loop_t *loop);
+/* Declares that the kernel visits an operand at each position of the loop, and nowhere else. */
+void launch_use_operand(launch_t *launch, const loop_t *loop, size_t operand, bool is_write);
+/* Both, for a kernel that writes operand 0 and reads the others. */
 void launch_begin(launch_t *launch, module_t module, const loop_t *loop);
 /* Sets how many items the kernel counts along an axis; at first that is the extent. */
 void launch_set_items(launch_t *launch, size_t axis, uint64_t count);
+/* Sets the scalar parameter: to a value, repeated to fill it, or to two of up to 8 bytes each. */
 void launch_set_scalar(launch_t *launch, const devbuf_scalar_t *scalar);
+void launch_set_pair(launch_t *launch, const void *first, const void *second, size_t bytes);
+
+/* ---- Running ---- */
+
 devbuf_status_t launch_run(gpu_t *gpu, launch_t *launch);
 
 /* Half of what a signed offset holds, which leaves room for the lanes beyond a row's ends. */
@@ -34,7 +57,7 @@ devbuf_status_t launch_for_pieces(const loop_t *loop, int64_t elements, loop_vis
 devbuf_status_t launch_for_halves(const loop_t *loop, loop_visitor_t *visit, void *context);
 
 static inline uint64_t operand_address(const operand_t *operand) {
-    return operand->allocation ? operand->allocation->address + (uint64_t)operand->offset : 0;
+    return (operand->allocation ? operand->allocation->address : 0) + (uint64_t)operand->offset;
 }
 
 #endif

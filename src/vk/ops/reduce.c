@@ -10,8 +10,6 @@
 
 #include "reduce_interface.h"
 
-#include <string.h>
-
 enum {
     /* Vectors that a thread loads before it uses any: 64 bytes keep the memory busy. A processor
      * prefetches by itself, and would only have more code to compile. */
@@ -205,8 +203,7 @@ static void set_constants(uint32_t *constants, const stage_t *stage, const divis
 static void set_scalar(launch_t *launch, const reduction_t *reduction) {
     const devbuf_type_t type = element_type(reduction);
     if (reduction->op == REDUCE_FIRST_OUTSIDE) {
-        memcpy(&launch->words[WORD_SCALAR], &reduction->low.value, type_size(type));
-        memcpy(&launch->words[WORD_SCALAR + 2], &reduction->high.value, type_size(type));
+        launch_set_pair(launch, &reduction->low.value, &reduction->high.value, type_size(type));
     } else {
         const devbuf_scalar_t terms = scalar_convert(
             DEVBUF_SCALAR(loop_elements(&reduction->reduced)), reduction_working_type(type));
@@ -223,28 +220,30 @@ static devbuf_status_t launch_slices(void *context, const loop_t *reduced) {
     combine_loops(&loop, stage, &division.reduced);
 
     launch_t launch;
-    launch_begin(&launch, choose_module(pass->gpu, pass->reduction), &loop);
+    launch_describe(&launch, choose_module(pass->gpu, pass->reduction), &loop);
     set_constants(launch.key.constants, stage, &division, &loop);
     set_scalar(&launch, pass->reduction);
     launch_set_items(&launch, 0, division.row_items);
     launch.words[WORD_ITEMS] = (uint32_t)division.kept_items;
     launch.words[WORD_ROW_LENGTH] = (uint32_t)loop.extents[0];
-    if (!loop.operands[2].allocation)
-        memcpy(&launch.words[WORD_ADDRESSES + 4], &loop.operands[2].offset, sizeof(int64_t));
 
     const uint64_t tiles = divide_up(division.kept_items, GROUP_THREADS / stage->team);
-    const uint64_t slice_stride =
-        stage->partials.bytes > 0 ? loop_region(&loop, 0).bytes : 0; /* the partials are dense */
-    uint32_t *extras = &launch.words[launch.word_count];
-    launch.word_count += EXTRA_WORDS;
-    extras[EXTRA_REDUCED_ITEMS] = (uint32_t)division.reduced_items;
-    extras[EXTRA_TILES] = (uint32_t)tiles;
-    extras[EXTRA_TEAM_ORDER] = log2_floor(stage->team);
-    extras[EXTRA_SLICE_ITEMS] = (uint32_t)division.slice_items;
-    extras[EXTRA_SLICE_STRIDE] = (uint32_t)slice_stride;
-    launch.uses[0].span.end += (division.slices - 1) * slice_stride;
-    launch.cost = (uint64_t)loop_elements(&loop) * type_size(loop.operands[1].type);
+    const region_t first_slice = loop_region(&loop, 0);
+    const uint64_t slice_stride = stage->partials.bytes > 0 ? first_slice.bytes : 0; /* dense */
+    const uint32_t extras[EXTRA_WORDS] = {[EXTRA_REDUCED_ITEMS] = (uint32_t)division.reduced_items,
+                                          [EXTRA_TILES] = (uint32_t)tiles,
+                                          [EXTRA_TEAM_ORDER] = log2_floor(stage->team),
+                                          [EXTRA_SLICE_ITEMS] = (uint32_t)division.slice_items,
+                                          [EXTRA_SLICE_STRIDE] = (uint32_t)slice_stride};
+    launch_append(&launch, extras, sizeof extras);
     launch.groups = (uint32_t)(tiles * division.slices);
+
+    const region_t slices = {first_slice.allocation, first_slice.offset,
+                             first_slice.bytes + (division.slices - 1) * slice_stride};
+    launch_use(&launch, slices, true, 0);
+    launch_use_operand(&launch, &loop, 1, false);
+    if (loop.operands[2].allocation)
+        launch_use(&launch, loop_region(&loop, 2), false, 0);
     stage->slices += division.slices;
     return launch_run(pass->gpu, &launch);
 }

@@ -1,0 +1,40 @@
+/* A compiled shader, built in or a user's. It is counted: whoever made it holds one reference, and
+ * each batch that runs it another. */
+#ifndef DEVBUF_VK_PIPELINE_H
+#define DEVBUF_VK_PIPELINE_H
+
+#include "backend/kernel.h"
+#include "vk/health.h"
+
+/* What a shader takes. */
+typedef struct {
+    uint32_t push_bytes, binding_count;
+    uint32_t bindings[KERNEL_MAX_PARAMETERS]; /* their numbers */
+} signature_t;
+
+typedef struct {
+    const uint32_t *code;
+    size_t bytes;
+    const char *entry;
+    VkSpecializationInfo constants;
+    signature_t signature;
+} shader_t;
+
+typedef struct {
+    atomic_size_t references;
+    signature_t signature;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout layout;
+    VkPipeline handle;
+} pipeline_t;
+
+/* Takes milliseconds or seconds, so the caller holds no lock. */
+devbuf_status_t pipeline_new(gpu_t *gpu, const shader_t *shader, pipeline_t **out);
+void pipeline_release(gpu_t *gpu, pipeline_t *pipeline); /* NULL is fine */
+
+static inline pipeline_t *pipeline_retain(pipeline_t *pipeline) {
+    atomic_fetch_add_explicit(&pipeline->references, 1, memory_order_relaxed);
+    return pipeline;
+}
+
+#endif
