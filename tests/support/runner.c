@@ -23,6 +23,7 @@ typedef struct scratch_s {
 
 static scratch_t *newest_scratch;
 static const char *running_test;
+static size_t finished_tests;
 static bool (*check_cleanliness)(void);
 
 bool is_switched_on(const char *variable) {
@@ -41,10 +42,15 @@ void *scratch(size_t bytes) {
     return block->bytes;
 }
 
-static int begin_test(void **state) {
+/* A test that fails or skips leaves by a jump, and so is not counted. */
+static void run_and_count(void **state) {
     const struct CMUnitTest *test = *state;
+    const char *skipped = getenv("DEVBUF_TEST_SKIP");
     running_test = test->name;
-    return 0;
+    if (skipped && *skipped && strstr(test->name, skipped))
+        skip();
+    test->test_func(state);
+    finished_tests++;
 }
 
 static int end_test(void **state) {
@@ -67,35 +73,26 @@ static int run_as_child(const struct CMUnitTest *tests, size_t count, const char
     return EXIT_FAILURE;
 }
 
-TEST(skip_test) {
-    skip();
-}
-
 int run_test_list(const struct CMUnitTest *tests, size_t count, bool (*is_clean)(void)) {
     const char *child_test = getenv(CHILD_VARIABLE);
     if (child_test)
         return run_as_child(tests, count, child_test);
 
-    const char *filter = getenv("DEVBUF_TEST_FILTER"), *skipped = getenv("DEVBUF_TEST_SKIP");
+    const char *filter = getenv("DEVBUF_TEST_FILTER");
     struct CMUnitTest *chosen = calloc(count, sizeof *chosen);
     if (!chosen)
         return EXIT_FAILURE;
     size_t chosen_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (filter && !strstr(tests[i].name, filter))
-            continue;
-        chosen[chosen_count] = (struct CMUnitTest){tests[i].name, tests[i].test_func, begin_test,
-                                                   end_test, &chosen[chosen_count]};
-        if (skipped && *skipped && strstr(tests[i].name, skipped))
-            chosen[chosen_count].test_func = skip_test;
-        chosen_count++;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!filter || strstr(tests[i].name, filter))
+            chosen[chosen_count++] = (struct CMUnitTest){tests[i].name, run_and_count, NULL,
+                                                         end_test, (void *)&tests[i]};
     check_cleanliness = is_clean;
-    int status = EXIT_SKIPPED;
-    if (chosen_count > 0)
-        status = _cmocka_run_group_tests("tests", chosen, chosen_count, NULL, NULL) != 0;
+    finished_tests = 0;
+    const bool has_failed =
+        chosen_count > 0 && _cmocka_run_group_tests("tests", chosen, chosen_count, NULL, NULL) != 0;
     free(chosen);
-    return status;
+    return has_failed ? EXIT_FAILURE : finished_tests == 0 ? EXIT_SKIPPED : EXIT_SUCCESS;
 }
 
 bool is_child_process(void) {

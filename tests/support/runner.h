@@ -21,7 +21,8 @@ enum { EXIT_SKIPPED = 77 };
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
-/* Runs an array of cmocka_unit_test entries and gives the program's exit status. */
+/* Runs an array of cmocka_unit_test entries and gives the program's exit status, which is
+ * EXIT_SKIPPED where no test failed and none ran to its end. */
 #define RUN_TESTS(tests) run_test_list(tests, COUNT_OF(tests), NULL)
 /* `is_clean` may be NULL. It is asked after each test, which fails unless it says yes. */
 int run_test_list(const struct CMUnitTest *tests, size_t count, bool (*is_clean)(void));
