@@ -27,7 +27,9 @@ void require_vulkan(void) {
 }
 
 static devbuf_status_t try_to_open(uint64_t memory_limit, devbuf_device_t **out) {
-    const uint64_t disabled = is_switched_on("DEVBUF_TEST_BASELINE") ? ALL_FEATURES : 0;
+    const uint64_t disabled = is_switched_on("DEVBUF_TEST_BASELINE") ? ALL_FEATURES
+                              : is_switched_on("DEVBUF_TEST_LOOSE")  ? DEVBUF_FEATURE_FLOAT_CONTROLS
+                                                                     : 0;
     return devbuf_device_open(
         test_selector(),
         DEVBUF_DEVICE_OPTIONS(.memory_limit = memory_limit, .disabled_features = disabled), out);
@@ -65,6 +67,16 @@ devbuf_device_stats_t stats_of(const devbuf_device_t *device) {
 
 bool pipelines_are_slow(void) {
     return info_of(test_device()).kind == DEVBUF_DEVICE_SOFTWARE;
+}
+
+static size_t sample_number(void) {
+    const char *number = getenv("DEVBUF_TEST_SAMPLE");
+    return number ? strtoul(number, NULL, 10) : 0;
+}
+
+bool is_in_sample(size_t number, size_t period) {
+    return !pipelines_are_slow() || is_switched_on("DEVBUF_TEST_THOROUGH") ||
+           number % period == sample_number() % period;
 }
 
 /* DEVBUF_CPU is only a cap: on a lesser CPU the run would repeat a lower level under a
@@ -105,6 +117,8 @@ static int prepare_configuration(void) {
                                                                        : EXIT_FAILURE;
     }
     print_message("Testing on %s.\n", info_of(first).name);
+    if (pipelines_are_slow())
+        print_message("It gets the cases of DEVBUF_TEST_SAMPLE=%zu.\n", sample_number());
     if (!testing_host() && is_switched_on("DEVBUF_TEST_VALIDATION") &&
         !validation_layer_is_loaded()) {
         print_error("The Khronos validation layer is not installed.\n");

@@ -3,6 +3,9 @@
  *
  *     DEVBUF_TEST_DEVICE        a selector, such as "host" or "gpu"; "vulkan" if unset
  *     DEVBUF_TEST_BASELINE=1    disable every optional feature of the device
+ *     DEVBUF_TEST_LOOSE=1       disable only its float controls
+ *     DEVBUF_TEST_SAMPLE=N      which sample of the cases a software device gets; 0 if unset
+ *     DEVBUF_TEST_THOROUGH=1    give it every case instead
  *     DEVBUF_TEST_VALIDATION=1  expect the Khronos validation layer to be loaded
  *     CI=1                      fail, instead of skipping, without the device or that layer
  *
@@ -36,5 +39,8 @@ devbuf_device_stats_t stats_of(const devbuf_device_t *device);
 /* A software device takes ten times as long as a GPU to compile a pipeline, so where a test has a
  * case for every pair of types, it gives such a device only a sample of them. */
 bool pipelines_are_slow(void);
+/* Whether to run the case with this number. The sample has one of any `period` numbers in a row,
+ * and DEVBUF_TEST_SAMPLE decides which. Other devices get every case. */
+bool is_in_sample(size_t number, size_t period);
 
 #endif
