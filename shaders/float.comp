@@ -88,7 +88,8 @@ real_t operate(real_t a, real_t b, real_t alpha) {
     case OP_MIN:
     case OP_MAX: return extreme(a, b, OPERATION == OP_MIN);
     case OP_PRELU: return a == 0 ? zero_like(a) : a < 0 ? a * b : a;
-    default: return fma(alpha, a, b); // axpy
+    case OP_AXPY: return fma(alpha, a, b);
+    default: return real_t(FORGOTTEN);
     }
 }
 
@@ -120,7 +121,8 @@ complex_t operate_complex(complex_t a, complex_t b, complex_t alpha) {
     case OP_SUB: return a - b;
     case OP_MUL: return multiply_complex(a, b);
     case OP_DIV: return divide_complex(a, b);
-    default: return multiply_complex(alpha, a) + b; // axpy
+    case OP_AXPY: return multiply_complex(alpha, a) + b;
+    default: return complex_t(FORGOTTEN);
     }
 }
 

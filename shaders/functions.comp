@@ -1,5 +1,5 @@
 #version 450
-// The functions of functions_f32.h, for f16, bf16 and f32.
+// The functions of functions_f32.h, for floats of up to 32 bits.
 // MODULE(functions, "")
 // MODULE(functions_controlled, "-DFLOAT_CONTROLS=32")
 // MODULE(functions_native, "-DFLOAT_CONTROLS=32 -DNATIVE_F16")
@@ -27,9 +27,9 @@ uint multiply_high(uint a, uint b) {
 
 #include "functions_f32.h"
 
-// Sixteen-bit elements leave half the time for each, but the built-in exponential is good enough
+// Narrow floats leave less time for each, but the built-in exponential is good enough
 // for them: it is within 3 + 2|x| ULP of f32, less than a hundredth of theirs.
-const bool IS_SHORT = SIZE_1 == 2;
+const bool IS_SHORT = COMPUTED_AS(TYPE_1) != TYPE_1;
 
 float short_exp(float x) {
     const float power = exp2(max(x, EXP_LOWEST) * LOG2_E);
@@ -57,7 +57,8 @@ float operate(float a, float b) {
     case OP_SIN: return sin_f32(a);
     case OP_COS: return cos_f32(a);
     case OP_TAN: return tan_f32(a);
-    default: return pow_f32(a, b);
+    case OP_POW: return pow_f32(a, b);
+    default: return float(FORGOTTEN);
     }
 }
 

@@ -62,7 +62,8 @@ word_t operate(word_t a, word_t b) {
     case OP_AND: return a & b;
     case OP_OR: return a | b;
     case OP_XOR: return a ^ b;
-    default: return TO_WORD(scalar_parameter()) * a + b; // axpy
+    case OP_AXPY: return TO_WORD(scalar_parameter()) * a + b;
+    default: return word_t(FORGOTTEN);
     }
 }
 

@@ -21,6 +21,10 @@ layout(constant_id = 13) const uint MODE_3 = MODE_ALIGNED;
 #error "a constant's id must be a literal, and these no longer match interface.h"
 #endif
 
+// What a shader gives for an operation that it has no case for. It is no operation's result, so the
+// tests, which run every operation in every module, fail.
+const uint FORGOTTEN = 0x5a5a5a5au;
+
 const uint SIZE_0 = SIZE_OF(TYPE_0), SIZE_1 = SIZE_OF(TYPE_1);
 const uint SIZE_2 = SIZE_OF(TYPE_2), SIZE_3 = SIZE_OF(TYPE_3);
 

@@ -48,15 +48,17 @@ bool are_parts_equal(uvec4 a, uvec4 b) {
     return is_equal(a.xy, b.xy) && (TYPE_1 != C128 || is_equal(a.zw, b.zw));
 }
 
-bool holds(uvec4 a, uvec4 b) {
+uint holds(uvec4 a, uvec4 b) {
     switch (OPERATION) {
-    case OP_IS_NAN: return is_nan(a.xy);
-    case OP_IS_FINITE: return is_finite(a.xy);
+    case OP_IS_NAN: return uint(is_nan(a.xy));
+    case OP_IS_FINITE: return uint(is_finite(a.xy));
     case OP_EQ:
-    case OP_NE: return are_parts_equal(a, b) == (OPERATION == OP_EQ);
+    case OP_NE: return uint(are_parts_equal(a, b) == (OPERATION == OP_EQ));
     case OP_LT:
-    case OP_LE: return is_below(a.xy, b.xy, OPERATION == OP_LE);
-    default: return is_below(b.xy, a.xy, OPERATION == OP_GE);
+    case OP_LE: return uint(is_below(a.xy, b.xy, OPERATION == OP_LE));
+    case OP_GT:
+    case OP_GE: return uint(is_below(b.xy, a.xy, OPERATION == OP_GE));
+    default: return FORGOTTEN;
     }
 }
 

@@ -115,7 +115,7 @@ uvec4 lift(uvec4 element, uvec2 position, uvec4 centre) {
         return uvec4(merit_of(element), HAS_POSITION ? ~position : uvec2(0));
     if (IS_WHOLE)
         return uvec4(widen_integer(element.xy, ELEMENT), 0, 0);
-    if (ELEMENT_SIZE == 2)
+    if (COMPUTED_AS(ELEMENT) != ELEMENT)
         element.x = widen_number(element.x, ELEMENT);
     if (OPERATION != VARIANCE)
         return element;
@@ -159,5 +159,7 @@ uvec4 finish(uvec4 total) {
         return OPERATION == FIRST_OUTSIDE && total.x == 0 ? uvec4(~0u) : ~total.zwxy;
     if (OPERATION == ALL || OPERATION == ANY)
         return uvec4(total.x ^ uint(OPERATION == ALL), 0, 0, 0);
-    return uvec4(number_of(SEEKS_LEAST ? total.xy ^ key_mask() : total.xy), 0, 0);
+    if (OPERATION == MIN || OPERATION == MAX)
+        return uvec4(number_of(SEEKS_LEAST ? total.xy ^ key_mask() : total.xy), 0, 0);
+    return uvec4(FORGOTTEN);
 }

@@ -1,19 +1,37 @@
 // Element types, numbered as in devbuf_type_t. An element travels as its bits in the low end of a
 // uvec4, the rest zero. Types are always specialisation constants, so tests on them cost nothing.
 
-const uint U8 = 1, I8 = 2, U16 = 3, I16 = 4, F16 = 5, BF16 = 6, U32 = 7, I32 = 8, F32 = 9;
-const uint U64 = 10, I64 = 11, F64 = 12, BOOL = 13, C64 = 14, C128 = 15;
+#include "../src/base/type_list.h"
 
-// Macros, so that on a specialisation constant each is a specialisation constant again.
-#define IS_AMONG(type, set) (((set) >> (type) & 1u) != 0u)
-#define IS_SIGNED(type) IS_AMONG(type, 1u << I8 | 1u << I16 | 1u << I32 | 1u << I64)
-#define IS_FLOAT(type) IS_AMONG(type, 1u << F16 | 1u << BF16 | 1u << F32 | 1u << F64)
-#define IS_COMPLEX(type) ((type) >= C64)
-#define SIZE_OF(type)                                                                              \
-    ((type) <= I8 ? 1u : (type) <= BF16 ? 2u : (type) <= F32 ? 4u : (type) == BOOL ? 1u           \
-                                                                  : (type) == C128 ? 16u : 8u)
+#define DECLARE_TYPE(context, type, name, long_name, number, kind, size, precision_bits, exponent_bits, \
+                     has_infinity, computed_as, part) const uint type = number;
+TYPE_LIST(DECLARE_TYPE, 0)
+
+// A row of the list as one word: four numbers of five bits each, and then single bits.
+const uint FIELD_SIZE = 0, FIELD_EXPONENT_BITS = 5, FIELD_COMPUTED_AS = 10, FIELD_PART = 15;
+const uint BIT_UNSIGNED = 20, BIT_SIGNED = 21, BIT_FLOAT = 22, BIT_BOOL = 23, BIT_COMPLEX = 24;
+const uint BIT_INFINITY = 25;
+#define ROW_BIT(bit, type, name, long_name, number, kind, size, precision_bits, exponent_bits, \
+                has_infinity, computed_as, part) \
+    | ((size << FIELD_SIZE | exponent_bits << FIELD_EXPONENT_BITS | computed_as << FIELD_COMPUTED_AS | \
+        part << FIELD_PART | 1u << BIT_##kind | has_infinity << BIT_INFINITY) >> (bit) & 1u) << type
+
+// Macros, so that on a specialisation constant each is a specialisation constant again. No array
+// may be indexed there, so a bit of every row is gathered into a constant, and the type picks one.
+#define BIT_OF(type, bit) ((0u TYPE_LIST(ROW_BIT, bit)) >> (type) & 1u)
+#define FIELD_OF(type, field) \
+    (BIT_OF(type, field) | BIT_OF(type, field + 1) << 1 | BIT_OF(type, field + 2) << 2 | \
+     BIT_OF(type, field + 3) << 3 | BIT_OF(type, field + 4) << 4)
+
+#define IS_SIGNED(type) (BIT_OF(type, BIT_SIGNED) != 0u)
+#define IS_FLOAT(type) (BIT_OF(type, BIT_FLOAT) != 0u)
+#define IS_COMPLEX(type) (BIT_OF(type, BIT_COMPLEX) != 0u)
+#define HAS_INFINITY(type) (BIT_OF(type, BIT_INFINITY) != 0u)
+#define SIZE_OF(type) FIELD_OF(type, FIELD_SIZE)
+#define EXPONENT_BITS(type) FIELD_OF(type, FIELD_EXPONENT_BITS)
+#define COMPUTED_AS(type) FIELD_OF(type, FIELD_COMPUTED_AS)
 // The type of a complex number's parts; any other type itself.
-#define PART_OF(type) ((type) == C64 ? F32 : (type) == C128 ? F64 : (type))
+#define PART_OF(type) FIELD_OF(type, FIELD_PART)
 
 // Element `lane` of a vector of `size`-byte elements.
 uvec4 get_lane(uvec4 vector, uint size, uint lane) {

@@ -21,7 +21,7 @@ typedef enum {
 
 typedef struct {
     operation_kind_t kind;
-    /* Of the sources' type; but f32 for f16 and bf16, except in a fill or a predicate. */
+    /* Of the type that the sources are computed as; in a fill or a predicate, of their own. */
     devbuf_scalar_t scalar;
     int op; /* a devbuf_unary_op_t or a devbuf_binary_op_t */
     operation_group_t group;

@@ -39,12 +39,16 @@ static inline bool reduction_is_arithmetic(devbuf_reduce_op_t op) {
 
 /* What arithmetic on elements of this type is carried out in. */
 static inline devbuf_type_t reduction_working_type(devbuf_type_t type) {
-    switch (type_class(type)) {
-    case CLASS_UNSIGNED: return DEVBUF_U64;
-    case CLASS_FLOAT: return type == DEVBUF_F64 ? DEVBUF_F64 : DEVBUF_F32;
-    case CLASS_COMPLEX: return type;
-    default: return DEVBUF_I64;
-    }
+    if (type_class(type) == CLASS_FLOAT || type_class(type) == CLASS_COMPLEX)
+        return type_computed_as(type);
+    return type_class(type) == CLASS_UNSIGNED ? DEVBUF_U64 : DEVBUF_I64;
+}
+
+/* Whether a total is two numbers of the working type: a variance's sums of deviations and of their
+ * squares, or the digits and the exponent of a product of floats. */
+static inline bool reduction_keeps_pair(devbuf_reduce_op_t op, devbuf_type_t type) {
+    return op == DEVBUF_REDUCE_VARIANCE ||
+           (op == DEVBUF_REDUCE_PRODUCT && type_class(type) == CLASS_FLOAT);
 }
 
 #endif

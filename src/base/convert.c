@@ -112,12 +112,6 @@ static uint64_t convert_bits(uint64_t bits, devbuf_type_t from, devbuf_type_t to
     return from_float ? saturate(number, to) : bits;
 }
 
-static devbuf_type_t part_type(devbuf_type_t type) {
-    if (type_class(type) != CLASS_COMPLEX)
-        return type;
-    return type == DEVBUF_C64 ? DEVBUF_F32 : DEVBUF_F64;
-}
-
 /* A scalar's value as a real and an imaginary part, at each width. */
 typedef union {
     uint8_t u8[2];
@@ -148,8 +142,8 @@ static void store_part(parts_t *parts, size_t index, devbuf_type_t type, uint64_
 }
 
 devbuf_scalar_t scalar_convert(const devbuf_scalar_t *value, devbuf_type_t type) {
-    const devbuf_type_t from = part_type(value->type);
-    const devbuf_type_t to = part_type(type);
+    const devbuf_type_t from = type_part(value->type);
+    const devbuf_type_t to = type_part(type);
     parts_t source;
     parts_t target = {.u64 = {0, 0}};
     memcpy(&source, &value->value, sizeof source);

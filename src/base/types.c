@@ -1,6 +1,8 @@
 #include "base/types.h"
 
-#define TYPE_INFO(enumerator, name, long_name, size, type_class, precision, exponent_bits)         \
-    [DEVBUF_##enumerator] = {#name, #long_name, CLASS_##type_class, size, precision, exponent_bits},
+#define CHECK_NUMBER(enumerator, name, long_name, number, ...)                                     \
+    _Static_assert(DEVBUF_##enumerator == (number) && TYPE_PLACE_##enumerator == (number),         \
+                   "the list and the header must agree");
+FOR_EACH_TYPE(CHECK_NUMBER)
 
-const type_info_t type_infos[TYPE_END] = {FOR_EACH_TYPE(TYPE_INFO)};
+const type_info_t type_infos[TYPE_END] = {TYPE_LIST(TYPE_INFO, )};

@@ -50,8 +50,7 @@ devbuf_status_t scalar_for_storage(const devbuf_scalar_t *value, devbuf_type_t t
 
 devbuf_status_t scalar_for_arithmetic(const devbuf_scalar_t *value, devbuf_type_t type,
                                       devbuf_scalar_t *out) {
-    return scalar_for_storage(value, type == DEVBUF_F16 || type == DEVBUF_BF16 ? DEVBUF_F32 : type,
-                              out);
+    return scalar_for_storage(value, type_computed_as(type), out);
 }
 
 size_t devbuf_type_size(devbuf_type_t type) {
@@ -80,9 +79,9 @@ devbuf_status_t devbuf_type_parse(const char *name, devbuf_type_t *out) {
             return DEVBUF_OK;
         }
     }
-#define SPACE_AND_NAME(enumerator, name, ...) " " #name
+#define SPACE_AND_NAME(context, enumerator, name, ...) " " #name
     return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
-                "unknown type \"%.64s\"; the types are" FOR_EACH_TYPE(SPACE_AND_NAME), name);
+                "unknown type \"%.64s\"; the types are" TYPE_LIST(SPACE_AND_NAME, ), name);
 }
 
 bool devbuf_type_holds(devbuf_type_t wide, devbuf_type_t narrow) {

@@ -45,7 +45,7 @@ text_t scalar_text(const devbuf_scalar_t *scalar) {
                        scalar_convert(scalar, DEVBUF_U64).value.u64);
     } else {
         const devbuf_c128_t value = scalar_convert(scalar, DEVBUF_C128).value.c128;
-        const bool is_double = type_alignment(scalar->type) == sizeof(double);
+        const bool is_double = type_part(scalar->type) == DEVBUF_F64;
         char real[32], imaginary[32];
         print_real(real, sizeof real, value.re, is_double);
         print_real(imaginary, sizeof imaginary, value.im, is_double);

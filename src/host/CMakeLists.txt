@@ -1,5 +1,4 @@
-# Each level_*.c compiles the kernel templates for one instruction set, and each family_*.c is
-# compiled once for every one.
+# Each kernels/family_*.c is compiled once for every level, with LEVEL and LEVEL_<name> defined.
 set(levels scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND levels avx2 avx512)
@@ -20,14 +19,15 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 file(GLOB families CONFIGURE_DEPENDS kernels/family_*.c)
-target_sources(devbuf_objects PRIVATE ${sources} kernels/table.c)
+target_sources(devbuf_objects PRIVATE ${sources} kernels/level.c)
 foreach(level IN LISTS levels)
-    set(level_sources "${CMAKE_CURRENT_SOURCE_DIR}/kernels/level_${level}.c")
+    set(level_sources "")
     foreach(family IN LISTS families)
         get_filename_component(name ${family} NAME_WE)
         set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/${name}_${level}.c")
-        file(CONFIGURE OUTPUT ${wrapper} @ONLY CONTENT
-            "#define LEVEL @level@\n#include \"host/kernels/@name@.c\" /* NOLINT */\n")
+        string(CONCAT content "#define LEVEL ${level}\n#define LEVEL_${level}\n"
+            "#include \"host/kernels/${name}.c\" /* NOLINT */\n")
+        file(CONFIGURE OUTPUT ${wrapper} CONTENT "@content@" @ONLY)
         list(APPEND level_sources ${wrapper})
     endforeach()
     set(options ${kernel_options} ${${level}_options})

@@ -1,10 +1,11 @@
 #include "host/elementwise.h"
 
 #include "host/kernels/arithmetic.h"
+#include "host/kernels/cast.h"
 #include "host/kernels/template.h"
 #include "host/walk.h"
 
-kernel_table_t host_kernels;
+movers_t host_kernels;
 
 static void add_operand(work_t *work, const operand_t *operand) {
     work->operands[work->operand_count++] = (work_operand_t){
@@ -24,49 +25,54 @@ static void add_scalar(work_t *work, const devbuf_scalar_t *scalar) {
     };
 }
 
-/* How f16 and bf16 borrow a kernel of f32. */
+static bool takes_scalar(const operation_t *operation, const loop_t *loop) {
+    return operation->kind == OPERATION_BINARY && loop->operand_count == 2;
+}
+
+/* How a narrow float borrows a kernel of f32. */
 typedef struct {
     kernel_t *kernel;
     const operation_t *operation;
-    const work_t *work;
-    devbuf_type_t type;
+    size_t source_count;
+    devbuf_type_t source_types[2], result_type;
 } staging_t;
 
-/* The operands that have 2 bytes are converted; an f32 scalar and a bool result are not. */
 static void run_staged(void *dst, const void *const *sources, int64_t count,
                        const void *parameter) {
-    static const devbuf_type_t f32 = DEVBUF_F32;
     const staging_t *staging = parameter;
-    const work_operand_t *operands = staging->work->operands;
+    const devbuf_type_t result_type = staging->result_type;
+    const devbuf_type_t computed_type = type_computed_as(result_type);
     _Alignas(CACHE_LINE_BYTES) float stages[2][STAGE_LENGTH];
     for (int64_t first = 0; first < count; first += STAGE_LENGTH) {
         const int64_t length = MIN(count - first, STAGE_LENGTH);
         const void *wide[2] = {NULL};
-        for (size_t i = 0; i + 1 < staging->work->operand_count; i++) {
-            wide[i] = (const uint8_t *)sources[i] + first * operands[i + 1].size;
-            if (operands[i + 1].size == 2) {
-                host_kernels.cast[DEVBUF_F32](stages[i], &wide[i], length, &staging->type);
-                wide[i] = stages[i];
-            }
+        for (size_t i = 0; i < staging->source_count; i++) {
+            const devbuf_type_t type = staging->source_types[i];
+            const void *values = (const uint8_t *)sources[i] + (size_t)first * type_size(type);
+            wide[i] = cast_values(stages[i], DEVBUF_F32, values, type, length);
         }
-        void *results = (uint8_t *)dst + first * operands[0].size;
-        const bool narrows = operands[0].size == 2;
-        staging->kernel(narrows ? stages[0] : results, wide, length, staging->operation);
-        if (narrows)
-            host_kernels.cast[staging->type](results, wide, length, &f32);
+        void *results = (uint8_t *)dst + (size_t)first * type_size(result_type);
+        void *computed = computed_type == result_type ? results : stages[0];
+        staging->kernel(computed, wide, length, staging->operation);
+        cast_values(results, result_type, computed, computed_type, length);
     }
 }
 
-static void choose_arithmetic(work_t *work, const operation_t *operation, devbuf_type_t type,
+static void choose_arithmetic(work_t *work, const operation_t *operation, const loop_t *loop,
                               staging_t *staging) {
-    const bool is_staged = type == DEVBUF_F16 || type == DEVBUF_BF16;
-    const type_kernels_t *kernels = &CHOOSE_FAMILY(arithmetic)->of[is_staged ? DEVBUF_F32 : type];
-    kernel_t *kernel = operation->kind == OPERATION_UNARY    ? kernels->unary
-                       : operation->kind == OPERATION_BINARY ? kernels->binary
-                                                             : kernels->axpy;
-    *staging = (staging_t){kernel, operation, work, type};
-    work->kernel = is_staged ? run_staged : kernel;
-    work->parameter = is_staged ? (const void *)staging : operation;
+    const devbuf_type_t type = loop->operands[1].type;
+    const type_kernels_t *kernels = &CHOOSE_FAMILY(arithmetic)->of[type_computed_as(type)];
+    work->kernel = operation->kind == OPERATION_UNARY    ? kernels->unary
+                   : operation->kind == OPERATION_BINARY ? kernels->binary
+                                                         : kernels->axpy;
+    work->parameter = operation;
+    if (type_computed_as(type) == type)
+        return;
+    const devbuf_type_t second = takes_scalar(operation, loop) ? operation->scalar.type : type;
+    *staging = (staging_t){
+        work->kernel, operation, work->operand_count - 1, {type, second}, loop->operands[0].type};
+    work->kernel = run_staged;
+    work->parameter = staging;
 }
 
 devbuf_status_t host_elementwise(backend_t *backend, const operation_t *operation,
@@ -75,7 +81,7 @@ devbuf_status_t host_elementwise(backend_t *backend, const operation_t *operatio
     const operand_t *dst = &loop->operands[0];
     const operand_t *src = &loop->operands[1];
     work_t work; /* no initialiser: clearing the unused operands would show in small calls */
-    work.table = &host_kernels;
+    work.movers = CHOOSE_FAMILY(movers);
     work.kernel = NULL;
     work.parameter = NULL;
     work.operand_count = 0;
@@ -84,7 +90,7 @@ devbuf_status_t host_elementwise(backend_t *backend, const operation_t *operatio
         add_operand(&work, dst);
     for (size_t i = 1; i < loop->operand_count; i++)
         add_operand(&work, &loop->operands[i]);
-    if (operation->kind == OPERATION_BINARY && loop->operand_count == 2)
+    if (takes_scalar(operation, loop))
         add_scalar(&work, &operation->scalar);
 
     staging_t staging;
@@ -92,13 +98,15 @@ devbuf_status_t host_elementwise(backend_t *backend, const operation_t *operatio
     case OPERATION_FILL: add_scalar(&work, &operation->scalar); break;
     case OPERATION_CAST:
         if (!type_cast_is_copy(dst->type, src->type))
-            work.kernel = host_kernels.cast[dst->type];
+            work.kernel = CHOOSE_FAMILY(casts)->to[dst->type];
         work.parameter = &src->type;
         break;
     case OPERATION_WHERE:
-        work.kernel = host_kernels.where[size_order(work.operands[0].size)];
+        work.kernel = work.movers->where[size_order(work.operands[0].size)];
         break;
-    default: choose_arithmetic(&work, operation, src->type, &staging); break;
+    case OPERATION_AXPY:
+    case OPERATION_UNARY:
+    case OPERATION_BINARY: choose_arithmetic(&work, operation, loop, &staging); break;
     }
     walk_loop(&work, loop);
     return DEVBUF_OK;

@@ -43,15 +43,15 @@ enum {
     MAX_IDLE_BLOCKS = 64,     /* keeps the list quick to search */
 };
 
-typedef struct block_s {
-    struct block_s *next;
+typedef struct page_block_s {
+    struct page_block_s *next;
     uint8_t *pages;
     size_t bytes;
-} block_t;
+} page_block_t;
 
 static struct {
     pthread_mutex_t mutex; /* guards `idle` */
-    block_t *idle;         /* the most recently freed first */
+    page_block_t *idle;    /* the most recently freed first */
     uint64_t max_idle_bytes;
     _Atomic uint64_t reserved_bytes, hits, misses;
 } pool = {.mutex = PTHREAD_MUTEX_INITIALIZER};
@@ -70,21 +70,21 @@ void host_memory_set_up(const devbuf_device_info_t *info) {
     pthread_atfork(lock_pool, unlock_pool, unlock_pool);
 }
 
-static block_t *map_block(size_t bytes) {
-    block_t *block = malloc(sizeof *block);
+static page_block_t *map_block(size_t bytes) {
+    page_block_t *block = malloc(sizeof *block);
     uint8_t *pages = block ? os_map_pages(bytes) : NULL;
     if (!pages) {
         free(block);
         return NULL;
     }
-    *block = (block_t){.pages = pages, .bytes = bytes};
+    *block = (page_block_t){.pages = pages, .bytes = bytes};
     atomic_fetch_add(&pool.reserved_bytes, bytes);
     return block;
 }
 
-static void unmap_blocks(block_t *list) {
+static void unmap_blocks(page_block_t *list) {
     while (list) {
-        block_t *block = list;
+        page_block_t *block = list;
         list = block->next;
         ALLOW(block->pages, block->bytes);
         os_unmap_pages(block->pages, block->bytes);
@@ -94,24 +94,24 @@ static void unmap_blocks(block_t *list) {
 }
 
 /* The tightest fit, and among equals the one most likely to be in a cache still. */
-static block_t *take_idle_block(size_t bytes) {
+static page_block_t *take_idle_block(size_t bytes) {
     size_t limit = bytes + bytes / MAX_WASTE_DIVISOR;
-    block_t **best = NULL;
+    page_block_t **best = NULL;
     lock_pool();
-    for (block_t **link = &pool.idle; *link; link = &(*link)->next) {
+    for (page_block_t **link = &pool.idle; *link; link = &(*link)->next) {
         if ((*link)->bytes >= bytes && (*link)->bytes < limit) {
             best = link;
             limit = (*link)->bytes;
         }
     }
-    block_t *block = best ? *best : NULL;
+    page_block_t *block = best ? *best : NULL;
     if (block)
         *best = block->next;
     unlock_pool();
     return block;
 }
 
-static void retire_block(block_t *block) {
+static void retire_block(page_block_t *block) {
     block->next = NULL;
     if (block->bytes > pool.max_idle_bytes) {
         unmap_blocks(block);
@@ -121,13 +121,13 @@ static void retire_block(block_t *block) {
     lock_pool();
     block->next = pool.idle;
     pool.idle = block;
-    block_t **link = &pool.idle;
+    page_block_t **link = &pool.idle;
     uint64_t room = pool.max_idle_bytes;
     for (int kept = 0; *link && kept < MAX_IDLE_BLOCKS && (*link)->bytes <= room; kept++) {
         room -= (*link)->bytes;
         link = &(*link)->next;
     }
-    block_t *oldest = *link;
+    page_block_t *oldest = *link;
     *link = NULL;
     unlock_pool();
     unmap_blocks(oldest);
@@ -136,7 +136,7 @@ static void retire_block(block_t *block) {
 static bool allocate_large(allocation_t *allocation) {
     const size_t bytes = (size_t)allocation->bytes;
     const size_t rounded = (size_t)align_up(bytes + GUARD_BYTES, BLOCK_GRANULE);
-    block_t *block = take_idle_block(rounded);
+    page_block_t *block = take_idle_block(rounded);
     atomic_fetch_add(block ? &pool.hits : &pool.misses, 1);
     if (!block)
         block = map_block(rounded);
@@ -200,7 +200,7 @@ void host_free(backend_t *backend, allocation_t *allocation) {
 devbuf_status_t host_trim(backend_t *backend) {
     (void)backend;
     lock_pool();
-    block_t *idle = pool.idle;
+    page_block_t *idle = pool.idle;
     pool.idle = NULL;
     unlock_pool();
     unmap_blocks(idle);

@@ -7,8 +7,9 @@
 #include "base/convert.h"
 #include "base/error.h"
 #include "base/thread_pool.h"
-#include "host/elementwise.h"
+#include "host/kernels/cast.h"
 #include "host/kernels/float_mode.h"
+#include "host/kernels/move.h"
 #include "host/kernels/reduce.h"
 #include "host/runs.h"
 
@@ -69,15 +70,7 @@ static uint8_t *element(const tile_t *tile, size_t operand) {
 }
 
 static mover_t *mover(devbuf_type_t type) {
-    return host_kernels.move[size_order((int64_t)type_size(type))];
-}
-
-static const void *convert(row_t *row, devbuf_type_t to, const void *values, devbuf_type_t from,
-                           int64_t count) {
-    if (type_cast_is_copy(to, from))
-        return values;
-    host_kernels.cast[to](row->bytes, &values, count, &from);
-    return row->bytes;
+    return mover_of_size((int64_t)type_size(type));
 }
 
 /* For each line read in one window, asks for one of the next, taking its pages in turn. That may
@@ -132,7 +125,8 @@ static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) 
             mover(job->source_type)(tile->gathered.bytes, 1, values, stride, count);
             values = tile->gathered.bytes;
         }
-        values = convert(&tile->converted, job->value_type, values, job->source_type, count);
+        values =
+            cast_values(tile->converted.bytes, job->value_type, values, job->source_type, count);
         context.position = (uint64_t)offsets[REDUCED_POSITION];
         job->reducer.fold(totals->bytes, values, count, &context);
     }
@@ -164,7 +158,7 @@ static void close_tile(tile_t *tile, row_t *totals) {
         reducer->finish(totals->bytes, count, job->terms);
     const operand_t *result = &job->kept.operands[KEPT_RESULT];
     const void *values =
-        convert(&tile->converted, result->type, totals->bytes, reducer->type, count);
+        cast_values(tile->converted.bytes, result->type, totals->bytes, reducer->type, count);
     mover(result->type)(element(tile, KEPT_RESULT), result->strides[0], values, 1, count);
 }
 
@@ -268,6 +262,9 @@ devbuf_status_t host_reduce(backend_t *backend, const reduction_t *reduction) {
     job.source_type = job.kept.operands[KEPT_SOURCE].type;
     job.value_type = value_type(reduction->op, job.source_type);
     job.reducer = CHOOSE_FAMILY(reducers)->find(reduction->op, job.value_type);
+    if (!job.reducer.fold)
+        return FAIL(DEVBUF_ERR_UNSUPPORTED, "the host has no kernel for reduction %d of %s",
+                    (int)reduction->op, type_name(job.source_type));
     if (reduction->op == REDUCE_FIRST_OUTSIDE) {
         job.low = scalar_convert(&reduction->low, job.value_type);
         job.high = scalar_convert(&reduction->high, job.value_type);

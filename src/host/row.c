@@ -20,9 +20,9 @@ enum {
 
 typedef struct {
     _Alignas(CACHE_LINE_BYTES) uint8_t bytes[MIN_BLOCK_LENGTH * sizeof(devbuf_c128_t)];
-} block_t;
+} row_block_t;
 
-_Static_assert(sizeof(block_t) >= BLOCK_BYTES, "a block holds its elements at every size");
+_Static_assert(sizeof(row_block_t) >= BLOCK_BYTES, "a block holds its elements at every size");
 
 static int64_t row_stride(const work_t *work, size_t operand) {
     return work->operands[operand].strides[0];
@@ -36,7 +36,7 @@ static int64_t block_length(const work_t *work) {
 }
 
 static mover_t *mover(const work_t *work, size_t operand) {
-    return work->table->move[size_order(work->operands[operand].size)];
+    return work->movers->move[size_order(work->operands[operand].size)];
 }
 
 static uint8_t *element(const work_t *work, uint8_t *const *starts, size_t operand, int64_t index) {
@@ -54,7 +54,7 @@ static void run_dense(const work_t *work, uint8_t *const *starts, int64_t count)
 /* Finds `count` elements of each source from `first` on, gathering those that are not dense. A row
  * begins with its longest block, at 0, so a repeated element is gathered only then. */
 static inline void gather(const work_t *work, uint8_t *const *starts, int64_t first, int64_t count,
-                          block_t *blocks, const void **sources) {
+                          row_block_t *blocks, const void **sources) {
     for (size_t i = 1; i < work->operand_count; i++) {
         const int64_t stride = row_stride(work, i);
         const uint8_t *source = element(work, starts, i, first);
@@ -65,7 +65,7 @@ static inline void gather(const work_t *work, uint8_t *const *starts, int64_t fi
 }
 
 static void run_strided(const work_t *work, uint8_t *const *starts, int64_t count) {
-    block_t blocks[LOOP_MAX_OPERANDS];
+    row_block_t blocks[LOOP_MAX_OPERANDS];
     const void *sources[LOOP_MAX_OPERANDS - 1];
     const int64_t stride = row_stride(work, 0);
     const int64_t step = block_length(work);
@@ -107,7 +107,7 @@ static inline __attribute__((always_inline)) void stream_lanes(const work_t *wor
                                                                uint8_t *const *starts,
                                                                int64_t count, size_t operands,
                                                                bool dense) {
-    block_t blocks[LOOP_MAX_OPERANDS];
+    row_block_t blocks[LOOP_MAX_OPERANDS];
     const void *sources[LOOP_MAX_OPERANDS - 1] = {NULL};
     const int64_t size = work->operands[0].size;
     const int64_t step = block_length(work);
@@ -131,7 +131,7 @@ static inline __attribute__((always_inline)) void stream_lanes(const work_t *wor
             if (work->kernel)
                 work->kernel(direct ? dst : blocks[0].bytes, sources, step, work->parameter);
             if (!direct)
-                work->table->stream(dst, work->kernel ? blocks[0].bytes : sources[0], step * size);
+                work->movers->stream(dst, work->kernel ? blocks[0].bytes : sources[0], step * size);
         }
     }
 }
@@ -157,10 +157,10 @@ static void run_part(row_runner_t *runner, const work_t *work, uint8_t *const *s
 static void stream_lines(const work_t *work, uint8_t *const *starts, int64_t count) {
     const int64_t size = work->operands[0].size;
     if (!work->kernel && row_stride(work, 1) == 1) {
-        work->table->stream(starts[0], starts[1], count * size);
+        work->movers->stream(starts[0], starts[1], count * size);
         return;
     }
-    block_t blocks[LOOP_MAX_OPERANDS];
+    row_block_t blocks[LOOP_MAX_OPERANDS];
     const void *sources[LOOP_MAX_OPERANDS - 1] = {NULL};
     const int64_t step = block_length(work);
     for (int64_t first = 0; first < count; first += step) {
@@ -168,8 +168,8 @@ static void stream_lines(const work_t *work, uint8_t *const *starts, int64_t cou
         gather(work, starts, first, length, blocks, sources);
         if (work->kernel)
             work->kernel(blocks[0].bytes, sources, length, work->parameter);
-        work->table->stream(starts[0] + first * size, work->kernel ? blocks[0].bytes : sources[0],
-                            length * size);
+        work->movers->stream(starts[0] + first * size, work->kernel ? blocks[0].bytes : sources[0],
+                             length * size);
     }
 }
 
@@ -202,7 +202,7 @@ static void stream_short_row(const work_t *work, uint8_t *const *starts, int64_t
 static bool streaming_pays(const work_t *work, uint64_t traffic) {
     const work_operand_t *dst = &work->operands[0];
     /* A complex element may be aligned to only half its size, and then none starts a line. */
-    return traffic >= STREAMING_TRAFFIC && work->table->stream && row_stride(work, 0) == 1 &&
+    return traffic >= STREAMING_TRAFFIC && work->movers->stream && row_stride(work, 0) == 1 &&
            (uintptr_t)dst->start % (uintptr_t)dst->size == 0;
 }
 

@@ -3,7 +3,7 @@
 #define DEVBUF_HOST_ROW_H
 
 #include "backend/loop.h"
-#include "host/kernels/table.h"
+#include "host/kernels/move.h"
 
 typedef struct {
     uint8_t *start;         /* the loop's first element */
@@ -13,7 +13,7 @@ typedef struct {
 
 /* Operand 0 is only written and the others are only read, so an update lists its target twice. */
 typedef struct {
-    const kernel_table_t *table;
+    const movers_t *movers;
     kernel_t *kernel; /* NULL to copy operand 1 */
     const void *parameter;
     size_t operand_count;

@@ -77,8 +77,8 @@ static void walk_piece(void *context, size_t index) {
     else
         walk_rows(walk, position, count);
     float_mode_leave(callers_mode);
-    if (walk->work->table->finish_streaming)
-        walk->work->table->finish_streaming();
+    if (walk->work->movers->finish_streaming)
+        walk->work->movers->finish_streaming();
 }
 
 static void walk_pieces(walk_t *walk, uint64_t traffic) {

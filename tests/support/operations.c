@@ -69,7 +69,8 @@ static bool expected_truth(int op, long double a, long double b) {
     case DEVBUF_OP_LT: return a < b;
     case DEVBUF_OP_LE: return a <= b;
     case DEVBUF_OP_GT: return a > b;
-    default: return a >= b;
+    case DEVBUF_OP_GE: return a >= b;
+    default: fail_at(HERE, "the tests do not state predicate %d", op);
     }
 }
 
@@ -105,7 +106,10 @@ static uint64_t expected_integer(int op, devbuf_type_t type, long double a, long
     case DEVBUF_OP_AND: return x & y;
     case DEVBUF_OP_OR: return x | y;
     case DEVBUF_OP_XOR: return x ^ y;
-    default: return x;
+    case DEVBUF_OP_FLOOR:
+    case DEVBUF_OP_CEIL:
+    case DEVBUF_OP_ROUND: return x;
+    default: fail_at(HERE, "the tests do not state operation %d of integers", op);
     }
 }
 
@@ -139,7 +143,8 @@ static long double expected_float(int op, long double a, long double b) {
     case DEVBUF_OP_POW: return powl(a, b);
     case DEVBUF_OP_MIN: return -maximum(-a, -b);
     case DEVBUF_OP_MAX: return maximum(a, b);
-    default: return a < 0 ? (double)a * (double)b : a;
+    case DEVBUF_OP_PRELU: return a < 0 ? (double)a * (double)b : a;
+    default: fail_at(HERE, "the tests do not state operation %d of floats", op);
     }
 }
 

@@ -1,5 +1,5 @@
 /* The kernels of unary and binary operations and of axpy. Each takes its operation_t as the
- * parameter. f16 and bf16 have none: they go through those of f32. */
+ * parameter. A type that is computed as another has none of its own. */
 #ifndef DEVBUF_HOST_KERNELS_ARITHMETIC_H
 #define DEVBUF_HOST_KERNELS_ARITHMETIC_H
 

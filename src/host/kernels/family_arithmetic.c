@@ -3,8 +3,12 @@
 #include "backend/operation.h"
 #include "host/kernels/arithmetic.h"
 #include "host/kernels/functions.h"
+#include "operations.h"
 
-#include <devbuf/math.h>
+/* No switch on these has a default, so the compiler names each kernel that lacks an operation. */
+#define ENUMERATE(name, number, ...) OP_##name = (number),
+typedef enum { FOR_EACH_UNARY(ENUMERATE) } unary_op_t;
+typedef enum { FOR_EACH_BINARY(ENUMERATE) } binary_op_t;
 
 #define NAMED(name) EXPAND_LEVEL(name, SUFFIX)
 
@@ -24,15 +28,19 @@
     }
 
 #define COMPARISON_CASES(x, y)                                                                     \
-    case DEVBUF_OP_EQ: EACH_PAIR(uint8_t, (x) == (y)) break;                                       \
-    case DEVBUF_OP_NE: EACH_PAIR(uint8_t, (x) != (y)) break;                                       \
-    case DEVBUF_OP_LT: EACH_PAIR(uint8_t, (x) < (y)) break;                                        \
-    case DEVBUF_OP_LE: EACH_PAIR(uint8_t, (x) <= (y)) break;                                       \
-    case DEVBUF_OP_GT: EACH_PAIR(uint8_t, (x) > (y)) break;                                        \
-    case DEVBUF_OP_GE: EACH_PAIR(uint8_t, (x) >= (y)) break;
+    case OP_EQ: EACH_PAIR(uint8_t, (x) == (y)) break;                                              \
+    case OP_NE: EACH_PAIR(uint8_t, (x) != (y)) break;                                              \
+    case OP_LT: EACH_PAIR(uint8_t, (x) < (y)) break;                                               \
+    case OP_LE: EACH_PAIR(uint8_t, (x) <= (y)) break;                                              \
+    case OP_GT: EACH_PAIR(uint8_t, (x) > (y)) break;                                               \
+    case OP_GE: EACH_PAIR(uint8_t, (x) >= (y)) break;
 
-static int op_of(const void *parameter) {
-    return ((const operation_t *)parameter)->op;
+static unary_op_t unary_op(const void *parameter) {
+    return (unary_op_t)((const operation_t *)parameter)->op;
+}
+
+static binary_op_t binary_op(const void *parameter) {
+    return (binary_op_t)((const operation_t *)parameter)->op;
 }
 
 static const void *scalar_of(const void *parameter) {
@@ -96,21 +104,29 @@ static const void *scalar_of(const void *parameter) {
 
 static void unary_bool(void *dst, const void *const *sources, int64_t count,
                        const void *parameter) {
-    (void)parameter;
     const ELEMENT *first = sources[0];
-    EACH(uint8_t, !a)
+    if (unary_op(parameter) == OP_NOT) {
+        EACH(uint8_t, !a)
+    }
 }
 
 /* NOLINTBEGIN(bugprone-branch-clone): see EACH */
 static void binary_bool(void *dst, const void *const *sources, int64_t count,
                         const void *parameter) {
     const ELEMENT *first = sources[0], *second = sources[1];
-    switch (op_of(parameter)) {
+    switch (binary_op(parameter)) {
         COMPARISON_CASES(a != 0, b != 0)
-    case DEVBUF_OP_XOR: EACH_PAIR(uint8_t, !a ^ !b) break;
-    case DEVBUF_OP_MIN:
-    case DEVBUF_OP_AND: EACH_PAIR(uint8_t, MIN(a, b) != 0) break;
-    default: EACH_PAIR(uint8_t, (a | b) != 0) break;
+    case OP_XOR: EACH_PAIR(uint8_t, !a ^ !b) break;
+    case OP_MIN:
+    case OP_AND: EACH_PAIR(uint8_t, MIN(a, b) != 0) break;
+    case OP_MAX:
+    case OP_OR: EACH_PAIR(uint8_t, (a | b) != 0) break;
+    case OP_ADD:
+    case OP_SUB:
+    case OP_MUL:
+    case OP_DIV:
+    case OP_POW:
+    case OP_PRELU: break; /* never sent for this type */
     }
 }
 /* NOLINTEND(bugprone-branch-clone) */

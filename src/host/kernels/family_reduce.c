@@ -40,6 +40,7 @@
 
 #define REDUCER(name, type, finish)                                                                \
     ((reducer_t){SIZE_##name, type, clear_##name, fold_##name, merge_##name, finish})
+#define NO_REDUCER ((reducer_t){0})
 
 /* ---- Arithmetic. Signed integers wrap as unsigned ones do. ---- */
 
@@ -75,12 +76,14 @@ DEFINE_ARITHMETIC(f64, double)
     }                                                                                              \
     static reducer_t arithmetic_##name(devbuf_reduce_op_t op, devbuf_type_t type) {                \
         if (type_class(type) == CLASS_COMPLEX)                                                     \
-            return REDUCER(pairs_##name, type, NULL);                                              \
+            return op == DEVBUF_REDUCE_SUM ? REDUCER(pairs_##name, type, NULL) : NO_REDUCER;       \
         switch (op) {                                                                              \
         case DEVBUF_REDUCE_SUM: return REDUCER(sum_##name, type, NULL);                            \
         case DEVBUF_REDUCE_PRODUCT: return REDUCER(product_##name, type, NULL);                    \
         case DEVBUF_REDUCE_MEAN: return REDUCER(sum_##name, type, finish_mean_##name);             \
-        default: return REDUCER(variance_##name, type, finish_variance_##name);                    \
+        case DEVBUF_REDUCE_VARIANCE:                                                               \
+            return REDUCER(variance_##name, type, finish_variance_##name);                         \
+        default: return NO_REDUCER;                                                                \
         }                                                                                          \
     }
 DEFINE_MOMENTS(f32, float, devbuf_c64_t)
@@ -128,14 +131,15 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
                                           (value <= *(const number_t *)context.high)),             \
                    MIN(a, b))                                                                      \
     static reducer_t comparison_##name(devbuf_reduce_op_t op) {                                    \
-        switch (op) {                                                                              \
+        switch ((int)op) {                                                                         \
         case DEVBUF_REDUCE_ALL:                                                                    \
         case DEVBUF_REDUCE_MIN: return REDUCER(min_##name, DEVBUF_##enumerator, NULL);             \
         case DEVBUF_REDUCE_ANY:                                                                    \
         case DEVBUF_REDUCE_MAX: return REDUCER(max_##name, DEVBUF_##enumerator, NULL);             \
         case DEVBUF_REDUCE_ARGMIN: return REDUCER(argmin_##name, DEVBUF_I64, keep_positions);      \
         case DEVBUF_REDUCE_ARGMAX: return REDUCER(argmax_##name, DEVBUF_I64, keep_positions);      \
-        default: return REDUCER(outside_##name, DEVBUF_I64, NULL);                                 \
+        case REDUCE_FIRST_OUTSIDE: return REDUCER(outside_##name, DEVBUF_I64, NULL);               \
+        default: return NO_REDUCER;                                                                \
         }                                                                                          \
     }
 
@@ -151,11 +155,13 @@ static void keep_positions(void *accumulators, int64_t count, double terms) {
 FOR_EACH_COMPARED(DEFINE_COMPARISONS)
 
 static reducer_t find_arithmetic(devbuf_reduce_op_t op, devbuf_type_t type) {
-    if (type_is_integer(type))
-        return op == DEVBUF_REDUCE_SUM ? REDUCER(sum_u64, type, NULL)
-                                       : REDUCER(product_u64, type, NULL);
-    return type_alignment(type) == sizeof(float) ? arithmetic_f32(op, type)
-                                                 : arithmetic_f64(op, type);
+    if (!type_is_integer(type))
+        return type_part(type) == DEVBUF_F32 ? arithmetic_f32(op, type) : arithmetic_f64(op, type);
+    switch (op) {
+    case DEVBUF_REDUCE_SUM: return REDUCER(sum_u64, type, NULL);
+    case DEVBUF_REDUCE_PRODUCT: return REDUCER(product_u64, type, NULL);
+    default: return NO_REDUCER;
+    }
 }
 
 static reducer_t find(devbuf_reduce_op_t op, devbuf_type_t values) {
@@ -165,7 +171,8 @@ static reducer_t find(devbuf_reduce_op_t op, devbuf_type_t values) {
     case DEVBUF_##enumerator: return comparison_##name(op);
     switch (values) {
         FOR_EACH_COMPARED(CASE)
-    default: return comparison_u8(op); /* bool */
+    case DEVBUF_BOOL: return comparison_u8(op);
+    default: return NO_REDUCER;
     }
 #undef CASE
 }

@@ -12,40 +12,44 @@ TEMPLATE ELEMENT NAMED(extreme)(ELEMENT a, ELEMENT b, bool is_minimum) {
 static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
                          const void *parameter) {
     const ELEMENT *first = sources[0];
-    switch (op_of(parameter)) {
-    case DEVBUF_OP_NEG: EACH(ELEMENT, -a) break;
-    case DEVBUF_OP_ABS: EACH(ELEMENT, LIBM(fabs)(a)) break;
-    case DEVBUF_OP_SQRT: EACH(ELEMENT, LIBM(sqrt)(a)) break;
-    case DEVBUF_OP_RECIP: EACH(ELEMENT, 1 / a) break;
-    case DEVBUF_OP_EXP: EACH(ELEMENT, NAMED(exp)(a)) break;
-    case DEVBUF_OP_LOG: EACH(ELEMENT, NAMED(log)(a)) break;
-    case DEVBUF_OP_SIN: EACH(ELEMENT, NAMED(sin)(a)) break;
-    case DEVBUF_OP_COS: EACH(ELEMENT, NAMED(cos)(a)) break;
-    case DEVBUF_OP_TAN: EACH(ELEMENT, NAMED(tan)(a)) break;
-    case DEVBUF_OP_TANH: EACH(ELEMENT, NAMED(tanh)(a)) break;
-    case DEVBUF_OP_RELU: EACH(ELEMENT, a <= 0 ? 0 : a) break;
-    case DEVBUF_OP_SIGMOID: EACH(ELEMENT, NAMED(sigmoid)(a)) break;
-    case DEVBUF_OP_FLOOR: EACH(ELEMENT, LIBM(floor)(a)) break;
-    case DEVBUF_OP_CEIL: EACH(ELEMENT, LIBM(ceil)(a)) break;
-    case DEVBUF_OP_ROUND: EACH(ELEMENT, LIBM(rint)(a)) break;
-    case DEVBUF_OP_IS_NAN: EACH(uint8_t, isnan(a) != 0) break;
-    default: EACH(uint8_t, LIBM(fabs)(a) < (ELEMENT)INFINITY) break;
+    switch (unary_op(parameter)) {
+    case OP_NEG: EACH(ELEMENT, -a) break;
+    case OP_ABS: EACH(ELEMENT, LIBM(fabs)(a)) break;
+    case OP_SQRT: EACH(ELEMENT, LIBM(sqrt)(a)) break;
+    case OP_RECIP: EACH(ELEMENT, 1 / a) break;
+    case OP_EXP: EACH(ELEMENT, NAMED(exp)(a)) break;
+    case OP_LOG: EACH(ELEMENT, NAMED(log)(a)) break;
+    case OP_SIN: EACH(ELEMENT, NAMED(sin)(a)) break;
+    case OP_COS: EACH(ELEMENT, NAMED(cos)(a)) break;
+    case OP_TAN: EACH(ELEMENT, NAMED(tan)(a)) break;
+    case OP_TANH: EACH(ELEMENT, NAMED(tanh)(a)) break;
+    case OP_RELU: EACH(ELEMENT, a <= 0 ? 0 : a) break;
+    case OP_SIGMOID: EACH(ELEMENT, NAMED(sigmoid)(a)) break;
+    case OP_FLOOR: EACH(ELEMENT, LIBM(floor)(a)) break;
+    case OP_CEIL: EACH(ELEMENT, LIBM(ceil)(a)) break;
+    case OP_ROUND: EACH(ELEMENT, LIBM(rint)(a)) break;
+    case OP_IS_NAN: EACH(uint8_t, isnan(a) != 0) break;
+    case OP_IS_FINITE: EACH(uint8_t, LIBM(fabs)(a) < (ELEMENT)INFINITY) break;
+    case OP_NOT: break; /* never sent for this type */
     }
 }
 
 static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
                           const void *parameter) {
     const ELEMENT *first = sources[0], *second = sources[1];
-    switch (op_of(parameter)) {
+    switch (binary_op(parameter)) {
         COMPARISON_CASES(a, b)
-    case DEVBUF_OP_ADD: EACH_PAIR(ELEMENT, a + b) break;
-    case DEVBUF_OP_SUB: EACH_PAIR(ELEMENT, a - b) break;
-    case DEVBUF_OP_MUL: EACH_PAIR(ELEMENT, a * b) break;
-    case DEVBUF_OP_DIV: EACH_PAIR(ELEMENT, a / b) break;
-    case DEVBUF_OP_POW: EACH_PAIR(ELEMENT, NAMED(pow)(a, b)) break;
-    case DEVBUF_OP_MIN: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, true)) break;
-    case DEVBUF_OP_MAX: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, false)) break;
-    default: EACH_PAIR(ELEMENT, a < 0 ? a * b : a) break;
+    case OP_ADD: EACH_PAIR(ELEMENT, a + b) break;
+    case OP_SUB: EACH_PAIR(ELEMENT, a - b) break;
+    case OP_MUL: EACH_PAIR(ELEMENT, a * b) break;
+    case OP_DIV: EACH_PAIR(ELEMENT, a / b) break;
+    case OP_POW: EACH_PAIR(ELEMENT, NAMED(pow)(a, b)) break;
+    case OP_MIN: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, true)) break;
+    case OP_MAX: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, false)) break;
+    case OP_PRELU: EACH_PAIR(ELEMENT, a < 0 ? a * b : a) break;
+    case OP_AND:
+    case OP_OR:
+    case OP_XOR: break; /* never sent for this type */
     }
 }
 /* NOLINTEND(bugprone-branch-clone) */
@@ -61,7 +65,8 @@ static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
 
 static void NAMED(unary_complex)(void *dst, const void *const *sources, int64_t count,
                                  const void *parameter) {
-    NAMED(unary)(dst, sources, 2 * count, parameter);
+    if (unary_op(parameter) == OP_NEG)
+        NAMED(unary)(dst, sources, 2 * count, parameter);
 }
 
 /* Divides through by the divisor's larger part, since its square could overflow or vanish. Numbers
@@ -82,25 +87,25 @@ static void NAMED(binary_complex)(void *dst, const void *const *sources, int64_t
                                   const void *parameter) {
     const ELEMENT *a = sources[0], *b = sources[1];
     ELEMENT *parts = dst;
-    const int op = op_of(parameter);
-    if (op == DEVBUF_OP_ADD || op == DEVBUF_OP_SUB) {
+    const binary_op_t op = binary_op(parameter);
+    if (op == OP_ADD || op == OP_SUB) {
         NAMED(binary)(dst, sources, 2 * count, parameter);
-    } else if (op == DEVBUF_OP_MUL) {
+    } else if (op == OP_MUL) {
         VECTORISE
         for (int64_t i = 0; i < count; i++) {
             const ELEMENT re = a[2 * i], im = a[2 * i + 1], by_re = b[2 * i], by_im = b[2 * i + 1];
             parts[2 * i] = re * by_re - im * by_im;
             parts[2 * i + 1] = re * by_im + im * by_re;
         }
-    } else if (op == DEVBUF_OP_DIV) {
+    } else if (op == OP_DIV) {
         VECTORISE
         for (int64_t i = 0; i < count; i++)
             NAMED(divide_complex)(parts + 2 * i, a + 2 * i, b + 2 * i);
-    } else {
+    } else if (op == OP_EQ || op == OP_NE) {
         VECTORISE
         for (int64_t i = 0; i < count; i++)
             ((uint8_t *)dst)[i] =
-                ((a[2 * i] == b[2 * i]) & (a[2 * i + 1] == b[2 * i + 1])) == (op == DEVBUF_OP_EQ);
+                ((a[2 * i] == b[2 * i]) & (a[2 * i + 1] == b[2 * i + 1])) == (op == OP_EQ);
     }
 }
 

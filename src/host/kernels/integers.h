@@ -29,31 +29,45 @@ static WRAPPING NAMED(power)(ELEMENT a, ELEMENT b) {
 static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
                          const void *parameter) {
     const ELEMENT *first = sources[0];
-    switch (op_of(parameter)) {
-    case DEVBUF_OP_NEG: EACH(ELEMENT, 0 - (WRAPPING)a) break;
-    case DEVBUF_OP_ABS: EACH(ELEMENT, NAMED(magnitude)(a)) break;
-    case DEVBUF_OP_RELU: EACH(ELEMENT, a > 0 ? a : 0) break;
-    default: EACH(ELEMENT, ~(WRAPPING)a) break;
+    switch (unary_op(parameter)) {
+    case OP_NEG: EACH(ELEMENT, 0 - (WRAPPING)a) break;
+    case OP_ABS: EACH(ELEMENT, NAMED(magnitude)(a)) break;
+    case OP_RELU: EACH(ELEMENT, a > 0 ? a : 0) break;
+    case OP_NOT: EACH(ELEMENT, ~(WRAPPING)a) break;
+    case OP_SQRT:
+    case OP_RECIP:
+    case OP_EXP:
+    case OP_LOG:
+    case OP_SIN:
+    case OP_COS:
+    case OP_TAN:
+    case OP_TANH:
+    case OP_SIGMOID:
+    case OP_FLOOR:
+    case OP_CEIL:
+    case OP_ROUND:
+    case OP_IS_NAN:
+    case OP_IS_FINITE: break; /* never sent for this type */
     }
 }
 
 static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
                           const void *parameter) {
     const ELEMENT *first = sources[0], *second = sources[1];
-    switch (op_of(parameter)) {
+    switch (binary_op(parameter)) {
         COMPARISON_CASES(a, b)
-    case DEVBUF_OP_ADD: EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)b) break;
-    case DEVBUF_OP_SUB: EACH_PAIR(ELEMENT, (WRAPPING)a - (WRAPPING)b) break;
-    case DEVBUF_OP_MUL: EACH_PAIR(ELEMENT, (WRAPPING)a * (WRAPPING)b) break;
-    case DEVBUF_OP_DIV: EACH_PAIR(ELEMENT, NAMED(divide)(a, b)) break;
-    case DEVBUF_OP_POW: EACH_PAIR(ELEMENT, NAMED(power)(a, b)) break;
-    case DEVBUF_OP_MIN: EACH_PAIR(ELEMENT, MIN(a, b)) break;
-    case DEVBUF_OP_MAX: EACH_PAIR(ELEMENT, MAX(a, b)) break;
-    case DEVBUF_OP_PRELU:
+    case OP_ADD: EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)b) break;
+    case OP_SUB: EACH_PAIR(ELEMENT, (WRAPPING)a - (WRAPPING)b) break;
+    case OP_MUL: EACH_PAIR(ELEMENT, (WRAPPING)a * (WRAPPING)b) break;
+    case OP_DIV: EACH_PAIR(ELEMENT, NAMED(divide)(a, b)) break;
+    case OP_POW: EACH_PAIR(ELEMENT, NAMED(power)(a, b)) break;
+    case OP_MIN: EACH_PAIR(ELEMENT, MIN(a, b)) break;
+    case OP_MAX: EACH_PAIR(ELEMENT, MAX(a, b)) break;
+    case OP_PRELU:
         EACH_PAIR(ELEMENT, NAMED(is_negative)(a) ? (WRAPPING)a * (WRAPPING)b : (WRAPPING)a) break;
-    case DEVBUF_OP_AND: EACH_PAIR(ELEMENT, a & b) break;
-    case DEVBUF_OP_OR: EACH_PAIR(ELEMENT, a | b) break;
-    default: EACH_PAIR(ELEMENT, a ^ b) break;
+    case OP_AND: EACH_PAIR(ELEMENT, a & b) break;
+    case OP_OR: EACH_PAIR(ELEMENT, a | b) break;
+    case OP_XOR: EACH_PAIR(ELEMENT, a ^ b) break;
     }
 }
 /* NOLINTEND(bugprone-branch-clone) */

@@ -24,7 +24,7 @@ typedef struct {
 } reducer_t;
 
 typedef struct {
-    /* For values of a type that host/reduce.c chooses for that operation. */
+    /* For values of a type that host/reduce.c chooses for that operation; else all zero. */
     reducer_t (*find)(devbuf_reduce_op_t op, devbuf_type_t values);
 } reducers_t;
 

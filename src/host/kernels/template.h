@@ -4,7 +4,7 @@
 #define DEVBUF_HOST_KERNELS_TEMPLATE_H
 
 #include "base/arithmetic.h"
-#include "host/kernels/table.h"
+#include "host/kernels/family.h"
 
 #include <string.h>
 
@@ -20,10 +20,7 @@ enum { STAGE_LENGTH = 256 };
 
 /* The entries of type_infos, where the compiler can see them. */
 TEMPLATE const type_info_t *traits(devbuf_type_t type) {
-#define TRAITS(enumerator, name, long_name, bytes, kind, digits, exponent)                         \
-    [DEVBUF_##enumerator] = {.type_class = CLASS_##kind, .size = (bytes), .precision = (digits)},
-    static const type_info_t infos[TYPE_END] = {FOR_EACH_TYPE(TRAITS)};
-#undef TRAITS
+    static const type_info_t infos[TYPE_END] = {TYPE_LIST(TYPE_INFO, )};
     return &infos[type];
 }
 

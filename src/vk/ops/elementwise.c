@@ -118,6 +118,9 @@ devbuf_status_t run_elementwise(gpu_t *gpu, const operation_t *operation, const 
     case OPERATION_FILL: return run_fill(gpu, &operation->scalar, &own);
     case OPERATION_CAST: return run_counted_cast(gpu, &own);
     case OPERATION_WHERE: return run_where(gpu, &own);
-    default: return run_arithmetic(gpu, operation, &own);
+    case OPERATION_AXPY:
+    case OPERATION_UNARY:
+    case OPERATION_BINARY: break;
     }
+    return run_arithmetic(gpu, operation, &own);
 }

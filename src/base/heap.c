@@ -1,0 +1,37 @@
+#include "base/heap.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+static void (*_Atomic give_up_idle_memory)(void);
+
+void heap_set_relief(void (*relief)(void)) {
+    atomic_store(&give_up_idle_memory, relief);
+}
+
+static bool relieve(void) {
+    void (*const relief)(void) = atomic_load(&give_up_idle_memory);
+    if (relief)
+        relief();
+    return relief != NULL;
+}
+
+void *heap_malloc(size_t bytes) {
+    void *data = malloc(bytes);
+    return data || !relieve() ? data : malloc(bytes);
+}
+
+void *heap_calloc(size_t count, size_t size) {
+    void *data = calloc(count, size);
+    return data || !relieve() ? data : calloc(count, size);
+}
+
+void *heap_aligned_alloc(size_t alignment, size_t bytes) {
+    void *data = aligned_alloc(alignment, bytes);
+    return data || !relieve() ? data : aligned_alloc(alignment, bytes);
+}
+
+void *heap_realloc(void *data, size_t bytes) {
+    void *moved = realloc(data, bytes);
+    return moved || !relieve() ? moved : realloc(data, bytes);
+}
