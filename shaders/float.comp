@@ -58,8 +58,19 @@ real_t root(real_t x) {
     return BITS(x).y == INFINITY || IS_NAN(x) ? x : x == 0 ? zero_like(x) : number;
 }
 
+#ifdef FLOAT64
+// Lavapipe's roundEven takes the f64 1.5 to 1. Each step here is exact.
+real_t nearest(real_t x) {
+    const real_t below = floor(abs(x)), excess = abs(x) - below;
+    const bool is_odd = floor(below * 0.5) * 2 != below;
+    return below + real_t(excess > 0.5 || (excess == 0.5 && is_odd)); // to_whole adds the sign
+}
+#else
+#define nearest roundEven
+#endif
+
 real_t to_whole(real_t x) {
-    const real_t whole = OPERATION == OP_FLOOR ? floor(x) : OPERATION == OP_CEIL ? ceil(x) : roundEven(x);
+    const real_t whole = OPERATION == OP_FLOOR ? floor(x) : OPERATION == OP_CEIL ? ceil(x) : nearest(x);
     return BITS(magnitude(x)).y >= BITS(WHOLE).y ? x : REAL(BITS(whole) | BITS(x) & SIGN_BITS);
 }
 

@@ -114,6 +114,15 @@ foreach(source IN LISTS conformance_sources)
         DEVBUF_TEST_BASELINE=1 DEVBUF_VULKAN_STAGING=1)
 endforeach()
 
+# Neither configuration reaches the module for f64 without float controls. These tests cover it.
+if(NOT DEVBUF_SANITIZE)
+    set(loose ${validation} DEVBUF_TEST_LOOSE=1)
+    devbuf_test(arithmetic.vulkan_loose test_arithmetic vulkan ${loose}
+        DEVBUF_TEST_FILTER=every_operation)
+    devbuf_test(accuracy.vulkan_loose test_accuracy vulkan ${loose} DEVBUF_TEST_FILTER=division)
+    devbuf_test(axpy.vulkan_loose test_axpy vulkan ${loose})
+endif()
+
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
     get_filename_component(name ${source} NAME_WE)

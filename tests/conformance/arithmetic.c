@@ -1,13 +1,28 @@
 /* Unary and binary operations and where: every type, scalars, broadcasting, views and mistakes.
- * accuracy.c has the float functions. DEVBUF_TEST_THOROUGH=1 leaves out no case on any device. */
+ * accuracy.c has the float functions. */
 #include "support/operations.h"
 #include "support/support.h"
 
 enum { LENGTH = 3 * SPECIAL_PAIRS + 13 };
 
-/* Every case on a fast device, and every `period`th on one that is slow to make pipelines. */
-static bool is_sampled(size_t number, size_t period) {
-    return !pipelines_are_slow() || is_switched_on("DEVBUF_TEST_THOROUGH") || number % period == 0;
+/* Whether the two types are sure to run the same code of the same shader module. Integers and bool
+ * differ by their width, complex numbers by their parts, and f16 may be the device's own. */
+static bool share_shader(devbuf_type_t a, devbuf_type_t b) {
+    return is_float(part_of(a)) == is_float(part_of(b)) && (part_of(a) == a) == (part_of(b) == b) &&
+           (size_of(part_of(a)) == 8) == (size_of(part_of(b)) == 8) &&
+           (a == DEVBUF_F16) == (b == DEVBUF_F16);
+}
+
+/* The sample has each operation for one of any types that share a shader. */
+static bool is_turn_of(devbuf_type_t type, int op) {
+    size_t peers = 0, earlier_peers = 0;
+    FOR_ALL_TYPES(other) {
+        if (share_shader(type, other) && has_meaning(op, other) && is_supported(op, other)) {
+            peers++;
+            earlier_peers += other < type;
+        }
+    }
+    return peers > 0 && is_in_sample(earlier_peers + (size_t)op, peers);
 }
 
 static devbuf_t *shaped(const devbuf_t *flat, size_t rank, const int64_t *shape) {
@@ -28,7 +43,7 @@ TEST(every_operation_gives_the_reference_result_for_every_type) {
         FOR_ALL_OPERATIONS(op) {
             const bool is_elsewhere = is_float(type) && allowed_error(op, type) > 0;
             if (has_meaning(op, type) && is_supported(op, type) && !is_elsewhere &&
-                is_sampled((size_t)op + type, 5))
+                is_turn_of(type, op))
                 check_operation(op, type, pairs.a, pairs.b, LENGTH);
         }
     }
@@ -44,7 +59,7 @@ TEST(a_scalar_acts_as_a_buffer_full_of_it) {
         const devbuf_binary_op_t ops[] = {type == DEVBUF_BOOL ? DEVBUF_OP_XOR : DEVBUF_OP_SUB,
                                           part_of(type) == type ? DEVBUF_OP_GE : DEVBUF_OP_NE};
         for (size_t i = 0; i < COUNT_OF(ops); i++) {
-            if (!is_supported((int)ops[i], type) || !is_sampled(i + type, 3))
+            if (!is_supported((int)ops[i], type) || !is_in_sample(i + type, 3))
                 continue;
             DEVBUF_AUTO devbuf_t *results = NULL;
             assert_ok(devbuf_binary_scalar(ops[i], a, &scalar, &results));
