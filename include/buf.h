@@ -40,6 +40,7 @@
 #include "devbuf/interop.h"
 #include "devbuf/io.h"
 #include "devbuf/kernel.h"
+#include "devbuf/layer.h"
 #include "devbuf/math.h"
 #include "devbuf/mirror.h"
 #include "devbuf/ops.h"

@@ -59,7 +59,7 @@ static uint64_t total_bytes(const reduction_t *reduction) {
     const devbuf_reduce_op_t op = reduction->op;
     const devbuf_type_t type = element_type(reduction);
     if (reduction_is_arithmetic(op))
-        return type_size(reduction_working_type(type)) * (op == DEVBUF_REDUCE_VARIANCE ? 2 : 1);
+        return type_size(reduction_working_type(type)) * (reduction_keeps_pair(op, type) ? 2 : 1);
     if (reduction_gives_position(op))
         return VECTOR_BYTES;
     return (op == DEVBUF_REDUCE_MIN || op == DEVBUF_REDUCE_MAX) && type_size(type) == 8 ? 8 : 4;
