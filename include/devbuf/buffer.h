@@ -229,7 +229,7 @@ DEVBUF_API bool devbuf_may_alias(const devbuf_t *a, const devbuf_t *b);
 /**
  * Makes a read-only buffer that keeps the value that `src` has now. It shares the bytes until `src`
  * is written. It copies at once where `src` is only part of a writable buffer, is borrowed memory,
- * or is mapped for write.
+ * or is mapped for write; and while another thread writes it, of which the copy may hold a part.
  *
  * Ownership: `*out` is a new owner; release it with devbuf_release().
  */

@@ -22,25 +22,33 @@ span_t footprint_span(const footprint_t *footprint) {
     return span;
 }
 
-/* Modulo `period`, the footprint lies within this many bytes from its lowest address. */
-static uint64_t width_modulo(const footprint_t *footprint, uint64_t period) {
+uint64_t footprint_period(const footprint_t *footprint) {
+    uint64_t period = 0;
+    for (size_t axis = 0; axis < footprint->rank; axis++)
+        period = MAX(period, pitch(footprint, axis));
+    return period;
+}
+
+span_t footprint_phase(const footprint_t *footprint, uint64_t period) {
     uint64_t width = footprint->element_size;
     for (size_t axis = 0; axis < footprint->rank; axis++)
         if (pitch(footprint, axis) % period != 0)
             width += reach(footprint, axis);
-    return width;
+    const uint64_t begin = footprint_span(footprint).begin % period;
+    return width < period ? (span_t){begin, begin + width} : (span_t){0, period};
+}
+
+bool phases_overlap(span_t a, span_t b, uint64_t period) {
+    return spans_overlap(a, b) || a.end > b.begin + period || b.end > a.begin + period;
 }
 
 /* Interleaved views, such as two halves of each row or two fields of a struct, take different
  * parts of a period that is one of their strides. */
 static bool interleaves(const footprint_t *a, const footprint_t *b) {
-    const uint64_t a_begin = footprint_span(a).begin, b_begin = footprint_span(b).begin;
     for (size_t axis = 0; axis < a->rank; axis++) {
         const uint64_t period = pitch(a, axis);
-        if (period == 0)
-            continue;
-        const uint64_t lead = (b_begin % period + period - a_begin % period) % period;
-        if (width_modulo(a, period) <= lead && width_modulo(b, period) <= period - lead)
+        if (period != 0 &&
+            !phases_overlap(footprint_phase(a, period), footprint_phase(b, period), period))
             return true;
     }
     return false;

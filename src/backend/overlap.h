@@ -15,6 +15,12 @@ typedef struct {
 } footprint_t;
 
 span_t footprint_span(const footprint_t *footprint);
+/* The longest step between neighbours, in bytes; 0 for a single element. */
+uint64_t footprint_period(const footprint_t *footprint);
+/* What holds the bytes modulo `period`. It begins below that, and may end in the next period. */
+span_t footprint_phase(const footprint_t *footprint, uint64_t period);
+bool phases_overlap(span_t a, span_t b, uint64_t period);
+
 bool footprints_may_overlap(const footprint_t *a, const footprint_t *b);
 /* Whether two positions may be one element. With `ignore_repeats`, axes of stride 0 do
  * not count. */

@@ -5,6 +5,7 @@
 #include "core/apply.h"
 #include "core/check.h"
 #include "core/create.h"
+#include "core/mapping.h"
 #include "core/scalar.h"
 #include "core/text.h"
 
@@ -52,6 +53,16 @@ devbuf_status_t write_elements(const devbuf_t *b, const void *data) {
     const devbuf_status_t status = assign(b, aligned);
     devbuf_release(aligned);
     return status;
+}
+
+devbuf_status_t devbuf_from_host(devbuf_device_t *device, devbuf_type_t type, const void *data,
+                                 size_t len, devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    if (len > 0)
+        REQUIRE(data);
+    devbuf_t *b = NULL;
+    TRY(vector_new(device, type, len, &b));
+    return handle_deliver(write_elements(b, data), b, out);
 }
 
 static devbuf_status_t check_array(const devbuf_t *b, devbuf_type_t type, const void *data,
@@ -120,4 +131,43 @@ devbuf_status_t devbuf_set(devbuf_t *b, size_t rank, const int64_t *index,
     devbuf_scalar_t scalar;
     TRY(scalar_for_storage(value, b->type, &scalar));
     return assign_scalar(&element, &scalar);
+}
+
+/* Mappings come and go through const handles: they are no part of what a handle is. */
+static footprint_set_t *mappings_of(const devbuf_t *b) {
+    return &((devbuf_t *)b)->mappings;
+}
+
+static devbuf_status_t check_map(const devbuf_t *b, devbuf_type_t type, devbuf_access_t access) {
+    REQUIRE(b);
+    TRY(check_access(access, DEVBUF_DISCARD | DEVBUF_STRIDED));
+    TRY(check_has_type(b, type));
+    if (access & DEVBUF_WRITE)
+        TRY(check_writable(b));
+    if (!devbuf_is_mappable(b))
+        return FAIL(DEVBUF_ERR_NOT_MAPPABLE,
+                    "the buffer is in device memory; use devbuf_read and devbuf_write, or allocate "
+                    "it as DEVBUF_MEMORY_PINNED or DEVBUF_MEMORY_UNIFIED");
+    if (!(access & DEVBUF_STRIDED) && !devbuf_is_contiguous(b, DEVBUF_ROW_MAJOR))
+        return FAIL(DEVBUF_ERR_LAYOUT,
+                    "shape %s with strides %s is not row-major contiguous; pass DEVBUF_STRIDED and "
+                    "follow the strides, or use devbuf_contiguous",
+                    shape_text(b).chars, list_text(b->rank, b->strides).chars);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t devbuf_map(const devbuf_t *b, devbuf_type_t type, devbuf_access_t access,
+                           void **data) {
+    BEGIN_CALL_WITH(data);
+    TRY(check_map(b, type, access));
+    pin_mode_t mode = access & DEVBUF_WRITE ? PIN_WRITE : PIN_READ;
+    if (access & DEVBUF_DISCARD && handle_covers_owner(b))
+        mode = PIN_OVERWRITE;
+    const footprint_t bytes = handle_footprint(b, 0);
+    return mapping_begin(mappings_of(b), b->owner, b->len > 0 ? &bytes : NULL, mode, data);
+}
+
+void devbuf_unmap(const devbuf_t *b, const void *data) {
+    if (b && data)
+        mapping_end(mappings_of(b), b->owner, data);
 }

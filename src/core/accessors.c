@@ -60,7 +60,7 @@ size_t devbuf_share_count(const devbuf_t *b) {
         return 0;
     const pin_t pin = owner_pin_read(b->owner);
     const size_t owners = atomic_load(&pin.block->owners);
-    owner_unpin(&pin, DEVBUF_OK);
+    owner_unpin(&pin);
     return owners;
 }
 
@@ -81,7 +81,7 @@ bool devbuf_may_alias(const devbuf_t *a, const devbuf_t *b) {
     const bool may_alias =
         first.block != second.block && a_host && b_host &&
         overlap_from(a, a_host + (uint64_t)first.shift, b, b_host + (uint64_t)second.shift);
-    owner_unpin(&second, DEVBUF_OK);
-    owner_unpin(&first, DEVBUF_OK);
+    owner_unpin(&second);
+    owner_unpin(&first);
     return may_alias;
 }

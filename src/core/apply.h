@@ -1,4 +1,4 @@
-/* From checked handles to work on a backend: resolve, plan, run. */
+/* From checked handles to elementwise work on a backend: resolve, plan, run. */
 #ifndef DEVBUF_CORE_APPLY_H
 #define DEVBUF_CORE_APPLY_H
 
@@ -14,13 +14,5 @@ devbuf_status_t assign(const devbuf_t *dst, const devbuf_t *src);
 
 /* `value` has dst's type. */
 devbuf_status_t assign_scalar(const devbuf_t *dst, const devbuf_scalar_t *value);
-
-/* ---- The steps, for work that is not elementwise ---- */
-
-devbuf_status_t pin_for_write(const devbuf_t *dst, bool keeps_contents, pin_t *pin);
-/* A loop over the positions of b, which is not empty, with no operands yet. */
-void loop_begin(loop_t *loop, const devbuf_t *b);
-/* Adds b, broadcast to the loop's shape. */
-void loop_add(loop_t *loop, const devbuf_t *b, const pin_t *pin);
 
 #endif

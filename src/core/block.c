@@ -1,6 +1,7 @@
 #include "core/block.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/types.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 devbuf_status_t block_new(const block_kind_t *kind, uint64_t bytes, block_t **out) {
     const char *label = kind->label ? kind->label : "";
     const size_t label_bytes = strlen(label) + 1;
-    block_t *block = malloc(sizeof *block + label_bytes);
+    block_t *block = heap_malloc(sizeof *block + label_bytes);
     if (!block)
         return FAIL_HOST_MEMORY(sizeof *block + label_bytes);
     *block = (block_t){

@@ -36,6 +36,10 @@ devbuf_status_t scratch_new(devbuf_device_t *device, devbuf_type_t type, int64_t
 void block_init_borrowed(block_t *block, void *data, uint64_t bytes);
 void block_drop(block_t *block); /* one holder; NULL is fine */
 
+static inline bool block_is_writable_in_place(const block_t *block) {
+    return !block->is_read_only && atomic_load(&block->holders) == 1;
+}
+
 static inline block_kind_t block_kind(const block_t *block) {
     return (block_kind_t){block->device, block->allocation.memory, block->entry.type,
                           block->entry.label};

@@ -4,10 +4,7 @@
 
 #include "base/types.h"
 #include "core/handle.h"
-
-/* Structs that start with struct_size. Reading takes NULL, and gives zero for what is absent. */
-devbuf_status_t read_sized(void *ours, size_t size, const void *callers, const char *name);
-devbuf_status_t write_sized(void *callers, const void *ours, size_t size, const char *name);
+#include "core/sized.h"
 
 /* Reading, writing or both, with any of the flags in `extras`. */
 devbuf_status_t check_access(devbuf_access_t access, devbuf_access_t extras);
@@ -33,6 +30,7 @@ devbuf_status_t check_one_for_each_axis(const devbuf_t *b, size_t count, const i
                                         const char *name);
 
 devbuf_status_t check_writable(const devbuf_t *b);
+devbuf_status_t check_unmapped(const devbuf_t *b);
 devbuf_status_t check_has_type(const devbuf_t *b, devbuf_type_t type);
 devbuf_status_t check_same_type(const devbuf_t *dst, const devbuf_t *src);
 devbuf_status_t check_same_shape(const devbuf_t *dst, const devbuf_t *src);

@@ -1,7 +1,6 @@
 #include "core/create.h"
 
 #include "base/error.h"
-#include "core/access.h"
 #include "core/apply.h"
 #include "core/check.h"
 #include "core/scalar.h"
@@ -41,8 +40,8 @@ devbuf_status_t result_copy(devbuf_device_t *device, devbuf_type_t type, const d
     return buffer_copy(&kind, src, DEVBUF_ROW_MAJOR, out);
 }
 
-static devbuf_status_t vector_new(devbuf_device_t *device, devbuf_type_t type, size_t len,
-                                  devbuf_t **out) {
+devbuf_status_t vector_new(devbuf_device_t *device, devbuf_type_t type, size_t len,
+                           devbuf_t **out) {
     REQUIRE(device);
     int64_t extent;
     TRY(check_length(len, &extent));
@@ -102,16 +101,6 @@ devbuf_status_t devbuf_full(devbuf_device_t *device, devbuf_type_t type, size_t 
                             const devbuf_scalar_t *value, devbuf_t **out) {
     BEGIN_CALL_WITH(out);
     return vector_full(device, type, len, value, out);
-}
-
-devbuf_status_t devbuf_from_host(devbuf_device_t *device, devbuf_type_t type, const void *data,
-                                 size_t len, devbuf_t **out) {
-    BEGIN_CALL_WITH(out);
-    if (len > 0)
-        REQUIRE(data);
-    devbuf_t *b = NULL;
-    TRY(vector_new(device, type, len, &b));
-    return handle_deliver(write_elements(b, data), b, out);
 }
 
 devbuf_status_t devbuf_clone(const devbuf_t *src, devbuf_t **out) {

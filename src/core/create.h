@@ -10,6 +10,8 @@ devbuf_status_t buffer_new(const block_kind_t *kind, size_t rank, const int64_t 
 /* The usual result of an operation: row-major, in the device's own memory. */
 devbuf_status_t result_new(devbuf_device_t *device, devbuf_type_t type, size_t rank,
                            const int64_t *shape, devbuf_t **out);
+/* The same, of rank 1, for a device and a length that are still unchecked. */
+devbuf_status_t vector_new(devbuf_device_t *device, devbuf_type_t type, size_t len, devbuf_t **out);
 /* The elements of src, cast to the kind's type, in a new buffer. */
 devbuf_status_t buffer_copy(const block_kind_t *kind, const devbuf_t *src, devbuf_order_t order,
                             devbuf_t **out);

@@ -1,6 +1,7 @@
 #include "core/handle.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/types.h"
 #include "core/mapping.h"
 
@@ -76,12 +77,12 @@ void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped) {
 }
 
 static devbuf_status_t copy_draft(const devbuf_t *draft, devbuf_t **out) {
-    devbuf_t *b = malloc(sizeof *b);
+    devbuf_t *b = heap_malloc(sizeof *b);
     if (!b)
         return FAIL_HOST_MEMORY(sizeof *b);
     draft_view(b, draft);
     draft_copy_origin(b, draft);
-    atomic_init(&b->mappings, 0);
+    b->mappings = (footprint_set_t){NULL};
     *out = b;
     return DEVBUF_OK;
 }
@@ -124,15 +125,10 @@ void handle_become(devbuf_t *b, devbuf_t *successor) {
 void devbuf_release(devbuf_t *b) {
     if (!b)
         return;
-    while (atomic_load_explicit(&b->mappings, memory_order_relaxed) > 0)
-        mapping_end(b, NULL);
+    while (b->mappings.root)
+        mapping_end(&b->mappings, b->owner, NULL);
     owner_release(b->owner);
     free(b);
-}
-
-footprint_t handle_footprint(const devbuf_t *b, uint64_t base) {
-    return (footprint_t){base + (uint64_t)b->offset, type_size(b->type), b->rank, b->shape,
-                         b->strides};
 }
 
 reach_t handle_reach(const devbuf_t *b) {

@@ -5,15 +5,15 @@
 #ifndef DEVBUF_CORE_HANDLE_H
 #define DEVBUF_CORE_HANDLE_H
 
-#include "backend/overlap.h"
+#include "base/types.h"
 #include "core/owner.h"
 
 struct devbuf_s {
     owner_t *owner;
     devbuf_type_t type;
     bool is_writable;
-    atomic_uint mappings;
-    int64_t offset; /* bytes to element zero, in the owner's coordinates */
+    footprint_set_t mappings; /* by address, under the owner's lock; not kept in a draft */
+    int64_t offset;           /* bytes to element zero, in the owner's coordinates */
     size_t len, rank;
     int64_t shape[DEVBUF_MAX_RANK], strides[DEVBUF_MAX_RANK], origin[DEVBUF_MAX_RANK];
 };
@@ -48,7 +48,11 @@ void handle_set_writable(devbuf_t *only_handle, bool is_writable);
 void handle_become(devbuf_t *b, devbuf_t *successor);
 
 /* In the owner's coordinates, moved by `base`. */
-footprint_t handle_footprint(const devbuf_t *b, uint64_t base);
+static inline footprint_t handle_footprint(const devbuf_t *b, uint64_t base) {
+    return (footprint_t){base + (uint64_t)b->offset, type_size(b->type), b->rank, b->shape,
+                         b->strides};
+}
+
 reach_t handle_reach(const devbuf_t *b);
 bool handle_may_overlap_itself(const devbuf_t *b);
 /* Whether b includes every byte that its owner reaches. */

@@ -2,59 +2,43 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/heap.h"
+#include "base/lock.h"
 #include "base/types.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* One lock for all ledgers, so that a fork can hold it and the child inherits none half changed. */
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-
-static void lock(void) {
-    pthread_mutex_lock(&mutex);
-}
-
-static void unlock(void) {
-    pthread_mutex_unlock(&mutex);
-}
-
-static void watch_forks(void) {
-    pthread_atfork(lock, unlock, unlock);
-}
-
 void ledger_init(ledger_t *ledger) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_forks);
     *ledger = (ledger_t){0};
     list_init(&ledger->entries);
 }
 
 void ledger_add(ledger_t *ledger, ledger_entry_t *entry) {
-    lock();
+    spin_lock(spin_lock_for(ledger));
     list_append(&ledger->entries, &entry->link);
     ledger->count++;
     ledger->used_bytes += entry->bytes;
     ledger->peak_bytes = MAX(ledger->peak_bytes, ledger->used_bytes);
-    unlock();
+    spin_unlock(spin_lock_for(ledger));
 }
 
 void ledger_remove(ledger_t *ledger, ledger_entry_t *entry) {
-    lock();
+    spin_lock(spin_lock_for(ledger));
     list_remove(&entry->link);
     ledger->count--;
     ledger->used_bytes -= entry->bytes;
-    unlock();
+    spin_unlock(spin_lock_for(ledger));
 }
 
 void ledger_stats(const ledger_t *ledger, devbuf_device_stats_t *stats) {
-    lock();
+    spin_lock(spin_lock_for(ledger));
     stats->used_bytes = ledger->used_bytes;
     stats->peak_bytes = ledger->peak_bytes;
     stats->live_allocations = ledger->count;
-    unlock();
+    spin_unlock(spin_lock_for(ledger));
 }
 
 static const ledger_entry_t *entry_at(const link_t *link) {
@@ -67,7 +51,7 @@ static ledger_entry_t *copy_entries(const ledger_t *ledger) {
     size_t bytes = ledger->count * sizeof(ledger_entry_t) + 1;
     for (const link_t *link = list->next; link != list; link = link->next)
         bytes += strlen(entry_at(link)->label) + 1;
-    ledger_entry_t *entries = malloc(bytes);
+    ledger_entry_t *entries = heap_malloc(bytes);
     if (!entries)
         return NULL;
     ledger_entry_t *copy = entries;
@@ -91,10 +75,10 @@ static int largest_then_oldest(const void *left, const void *right) {
 devbuf_status_t ledger_report(const ledger_t *ledger, const char *device_name,
                               uint64_t reserved_bytes, FILE *file) {
     static const char *const memory_names[] = {"device", "pinned", "unified"};
-    lock();
+    spin_lock(spin_lock_for(ledger));
     const ledger_t totals = *ledger;
     ledger_entry_t *entries = copy_entries(ledger);
-    unlock();
+    spin_unlock(spin_lock_for(ledger));
     if (!entries)
         return FAIL_HOST_MEMORY(totals.count * sizeof *entries);
     qsort(entries, totals.count, sizeof *entries, largest_then_oldest);

@@ -2,20 +2,13 @@
 #ifndef DEVBUF_CORE_MAPPING_H
 #define DEVBUF_CORE_MAPPING_H
 
-#include "core/handle.h"
+#include "core/owner.h"
 
-typedef struct mapping_s {
-    struct mapping_s *next;
-    const devbuf_t *handle;
-    void *data;
-    bool is_write;
-    pin_t pin;
-} mapping_t;
-
-/* Returns once the host may read the pinned bytes of b or, with `is_write`, change them. */
-devbuf_status_t wait_for_bytes(const devbuf_t *b, const pin_t *pin, bool is_write);
-/* Ends b's newest mapping at that address, or at any for NULL. Does nothing if there is none. */
-void mapping_end(const devbuf_t *b, const void *data);
-devbuf_status_t check_unmapped(const devbuf_t *b);
+/* Maps these bytes of the owner, or none for NULL, and adds the mapping to a handle's. The
+ * footprint's arrays must outlast the mapping. PIN_OVERWRITE moves the owner at once. */
+devbuf_status_t mapping_begin(footprint_set_t *mappings, owner_t *owner, const footprint_t *bytes,
+                              pin_mode_t mode, void **data);
+/* Ends the newest mapping at that address, or any for NULL. Does nothing if there is none. */
+void mapping_end(footprint_set_t *mappings, owner_t *owner, const void *data);
 
 #endif

@@ -1,5 +1,6 @@
 /* One array in two places. Each side is a watched buffer, and the watches say which is newer. */
 #include "base/error.h"
+#include "base/heap.h"
 #include "core/apply.h"
 #include "core/check.h"
 #include "core/create.h"
@@ -12,7 +13,8 @@
 enum { SIDES = 2 };
 
 struct devbuf_mirror_s {
-    pthread_mutex_t mutex; /* held from finding a side stale until both are clean */
+    turn_t turn;      /* held from finding a side stale until both are clean */
+    watch_t *filling; /* the side that the holder copies to, which a fork may cut short */
     watch_t sides[SIDES];
 };
 
@@ -39,7 +41,7 @@ static devbuf_status_t allocate_like(const devbuf_t *host, devbuf_device_t *devi
     const block_kind_t kind = {device, DEVBUF_MEMORY_DEVICE, host->type, pin.block->entry.label};
     const devbuf_status_t status = buffer_new(
         &kind, host->rank, host->shape, is_by_columns ? DEVBUF_COL_MAJOR : DEVBUF_ROW_MAJOR, out);
-    owner_unpin(&pin, status);
+    owner_unpin(&pin);
     TRY(status);
     draft_copy_origin(*out, host);
     return DEVBUF_OK;
@@ -48,7 +50,7 @@ static devbuf_status_t allocate_like(const devbuf_t *host, devbuf_device_t *devi
 static devbuf_status_t assemble(devbuf_mirror_t *m, const devbuf_t *host, devbuf_device_t *device) {
     devbuf_t *side = NULL;
     TRY(view_all(host, host->is_writable, &side));
-    watch_begin(&m->sides[DEVBUF_SIDE_HOST], side, host->len > 0);
+    watch_begin(&m->sides[DEVBUF_SIDE_HOST], side, true);
     TRY(allocate_like(host, device, &side));
     watch_begin(&m->sides[DEVBUF_SIDE_DEVICE], side, false);
     return DEVBUF_OK;
@@ -64,10 +66,10 @@ devbuf_status_t devbuf_mirror_new(devbuf_t *host, devbuf_device_t *device, devbu
                     "the host side is in the memory of %s; bring it to the host with "
                     "devbuf_to_device, or allocate it as DEVBUF_MEMORY_PINNED",
                     handle_device(host)->backend->info.name);
-    devbuf_mirror_t *m = malloc(sizeof *m);
+    devbuf_mirror_t *m = heap_malloc(sizeof *m);
     if (!m)
         return FAIL_HOST_MEMORY(sizeof *m);
-    *m = (devbuf_mirror_t){.mutex = PTHREAD_MUTEX_INITIALIZER};
+    *m = (devbuf_mirror_t){0};
     const devbuf_status_t status = assemble(m, host, device);
     if (status == DEVBUF_OK)
         *out = m;
@@ -78,6 +80,9 @@ devbuf_status_t devbuf_mirror_new(devbuf_t *host, devbuf_device_t *device, devbu
 
 static devbuf_status_t bring_up_to_date(devbuf_mirror_t *m, devbuf_side_t side, bool discards) {
     watch_t *wanted = &m->sides[side], *other = &m->sides[!side];
+    if (m->filling)
+        watch_clear(m->filling);
+    m->filling = NULL;
     if (!watch_is_dirty(other))
         return DEVBUF_OK;
     if (!discards) {
@@ -86,8 +91,11 @@ static devbuf_status_t bring_up_to_date(devbuf_mirror_t *m, devbuf_side_t side, 
                         "both sides were written, so a copy would lose the changes on the %s; "
                         "view the side to keep with DEVBUF_WRITE | DEVBUF_DISCARD",
                         side_names[side]);
-        TRY(assign(wanted->view, other->view));
+        m->filling = wanted;
+        const devbuf_status_t status = assign(wanted->view, other->view);
         watch_clear(wanted);
+        m->filling = NULL;
+        TRY(status);
     }
     watch_clear(other);
     return DEVBUF_OK;
@@ -105,9 +113,9 @@ devbuf_status_t devbuf_mirror_view(devbuf_mirror_t *m, devbuf_side_t side, devbu
 
     devbuf_t *view = NULL;
     TRY(view_all(m->sides[side].view, access & DEVBUF_WRITE, &view));
-    pthread_mutex_lock(&m->mutex);
+    turn_take(&m->turn);
     const devbuf_status_t status = bring_up_to_date(m, side, access & DEVBUF_DISCARD);
-    pthread_mutex_unlock(&m->mutex);
+    turn_give(&m->turn);
     return handle_deliver(status, view, out);
 }
 
@@ -120,6 +128,5 @@ void devbuf_mirror_release(devbuf_mirror_t *m) {
         return;
     for (size_t side = 0; side < SIDES; side++)
         watch_end(&m->sides[side]);
-    pthread_mutex_destroy(&m->mutex);
     free(m);
 }

@@ -2,7 +2,6 @@
 #include "core/apply.h"
 #include "core/check.h"
 #include "core/create.h"
-#include "core/mapping.h"
 
 /* Gives a handle that is alone with its owner a new extent, within the bytes that its block has. */
 static void set_extent(devbuf_t *b, int64_t extent) {
@@ -51,7 +50,7 @@ static devbuf_status_t resized_copy(const devbuf_t *b, devbuf_t *wanted, devbuf_
     kind.type = b->type;
     devbuf_t *copy = NULL;
     const devbuf_status_t status = allocate(&kind, b, wanted, &copy);
-    owner_unpin(&pin, status);
+    owner_unpin(&pin);
     TRY(status);
 
     const int64_t kept = MIN(b->shape[0], wanted->shape[0]);

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "core/check.h"
 #include "core/create.h"
-#include "core/mapping.h"
 #include "core/scalar.h"
 
 #include <devbuf/ops.h>
@@ -10,9 +9,9 @@
 /* Whether a new owner, writable or not, could keep src's present value without a copy. */
 static bool can_defer(const devbuf_t *src, bool is_writable) {
     owner_t *owner = src->owner;
-    spin_lock(&owner->lock);
+    spin_lock(owner->lock);
     const bool is_borrowed = owner->block->is_borrowed, is_read_only = owner->block->is_read_only;
-    spin_unlock(&owner->lock);
+    spin_unlock(owner->lock);
 
     if (is_writable && handle_may_overlap_itself(src))
         return false;
@@ -23,8 +22,8 @@ static bool can_defer(const devbuf_t *src, bool is_writable) {
     return owner->is_frozen || handle_covers_owner(src);
 }
 
-/* That new owner, with src's layout and its origin at 0. Leaves `*out` NULL if a mapping could
- * change the bytes unseen. */
+/* That new owner, with src's layout and its origin at 0. Leaves `*out` NULL if a mapping, or a
+ * write that is under way, could change the bytes unseen. */
 static devbuf_status_t defer(const devbuf_t *src, bool is_writable, devbuf_t **out) {
     devbuf_t draft;
     draft_view(&draft, src);
@@ -39,10 +38,11 @@ static devbuf_status_t defer(const devbuf_t *src, bool is_writable, devbuf_t **o
 /* Whoever holds a mapping for write may use it again as soon as the call returns, so a copy that
  * was only queued has to have read the bytes by then. */
 static devbuf_status_t await_copy(const devbuf_t *src, const pin_t *pin) {
-    spin_lock(&src->owner->lock);
+    spin_lock(src->owner->lock);
     const bool is_mapped = src->owner->write_mappings > 0;
-    spin_unlock(&src->owner->lock);
-    return is_mapped ? wait_for_bytes(src, pin, true) : DEVBUF_OK;
+    spin_unlock(src->owner->lock);
+    const footprint_t bytes = handle_footprint(src, 0);
+    return is_mapped && src->len > 0 ? pin_wait(pin, &bytes, true) : DEVBUF_OK;
 }
 
 /* What a deferred copy would have been: the same device, memory kind and label. */
@@ -54,7 +54,7 @@ static devbuf_status_t copy_now(const devbuf_t *src, devbuf_order_t order, devbu
     devbuf_status_t status = buffer_copy(&kind, src, order, &copy);
     if (status == DEVBUF_OK)
         status = await_copy(src, &pin);
-    owner_unpin(&pin, status);
+    owner_unpin(&pin);
     return handle_deliver(status, copy, out);
 }
 
@@ -118,7 +118,7 @@ devbuf_status_t devbuf_move(devbuf_t *b, devbuf_device_t *device, devbuf_type_t 
     const block_kind_t kind = {device, DEVBUF_MEMORY_DEVICE, type, pin.block->entry.label};
     devbuf_t *moved = NULL;
     const devbuf_status_t status = buffer_copy(&kind, b, DEVBUF_ROW_MAJOR, &moved);
-    owner_unpin(&pin, status);
+    owner_unpin(&pin);
     TRY(status);
     handle_set_writable(moved, b->is_writable);
     handle_become(b, moved);

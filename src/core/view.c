@@ -41,7 +41,7 @@ static devbuf_status_t check_start(const devbuf_t *b, devbuf_type_t type, size_t
     const pin_t pin = owner_pin_read(b->owner);
     const uint64_t excess =
         (pin.block->allocation.address + (uint64_t)pin.shift + (uint64_t)b->offset) % alignment;
-    owner_unpin(&pin, DEVBUF_OK);
+    owner_unpin(&pin);
     if (excess != 0)
         return FAIL(DEVBUF_ERR_MISALIGNED,
                     "the buffer starts %" PRIu64 " bytes past a multiple of %zu, which %s needs; "

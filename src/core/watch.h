@@ -4,11 +4,9 @@
 
 #include "core/handle.h"
 
-/* The owner's lock guards `next` and `is_written`. */
-typedef struct watch_s {
-    struct watch_s *next;
+typedef struct {
     devbuf_t *view;
-    bool is_written;
+    member_t bytes; /* among the owner's unwritten ones, until a write takes it out */
 } watch_t;
 
 /* Takes over the view. The watch must stay at this address until it ends. */
@@ -19,8 +17,5 @@ void watch_end(watch_t *watch);
 /* Whether its bytes were written since it was last cleared, or are mapped for write now. */
 bool watch_is_dirty(const watch_t *watch);
 void watch_clear(watch_t *watch);
-
-/* For an owner, under its lock: `target` was written, or with NULL all that the owner reaches. */
-void watches_mark(watch_t *watches, const devbuf_t *target);
 
 #endif

@@ -1,5 +1,6 @@
 /* The caller's memory as a host buffer. */
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/types.h"
 #include "core/check.h"
 #include "core/text.h"
@@ -51,7 +52,7 @@ static devbuf_status_t wrap(devbuf_type_t type, size_t rank, const int64_t *shap
     TRY(check_data(&draft, loan->data));
     draft.is_writable = loan->access & DEVBUF_WRITE && !handle_may_overlap_itself(&draft);
 
-    block_t *block = malloc(sizeof *block);
+    block_t *block = heap_malloc(sizeof *block);
     if (!block)
         return FAIL_HOST_MEMORY(sizeof *block);
     const reach_t reach = handle_reach(&draft);

@@ -5,6 +5,7 @@
 #include "base/os.h"
 #include "host/elementwise.h"
 #include "host/gather.h"
+#include "host/kernels/level.h"
 #include "host/memory.h"
 #include "host/reduce.h"
 
@@ -39,7 +40,7 @@ static void set_up_host(void) {
         .memory_bytes = os_memory_bytes(),
         .max_buffer_bytes = MIN(backing_bytes, PTRDIFF_MAX),
     };
-    const char *level = kernel_table_fill(&host_kernels);
+    const char *level = kernel_level_choose();
     (void)snprintf(host.info.name, sizeof host.info.name, "host (%s)", level);
     host_memory_set_up(&host.info);
 }

@@ -1,7 +1,7 @@
 #include "host/gather.h"
 
 #include "base/thread_pool.h"
-#include "host/elementwise.h"
+#include "host/kernels/move.h"
 #include "host/runs.h"
 
 #include <string.h>
@@ -50,10 +50,9 @@ static void gather_row(const gather_t *gather, uint8_t *const *starts, int64_t c
     if (operands[GATHER_INDEX].strides[0] == 0) {
         const int64_t index =
             clamped_index(starts[GATHER_INDEX], operands[GATHER_INDEX].type, gather->extent);
-        host_kernels.move[size_order(size)](starts[GATHER_RESULT],
-                                            operands[GATHER_RESULT].strides[0],
-                                            starts[GATHER_SOURCE] + index * gather->byte_stride,
-                                            operands[GATHER_SOURCE].strides[0], count);
+        mover_of_size(size)(starts[GATHER_RESULT], operands[GATHER_RESULT].strides[0],
+                            starts[GATHER_SOURCE] + index * gather->byte_stride,
+                            operands[GATHER_SOURCE].strides[0], count);
         return;
     }
     switch (size) {

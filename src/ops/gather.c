@@ -4,6 +4,7 @@
 #include "core/access.h"
 #include "core/apply.h"
 #include "core/check.h"
+#include "core/claims.h"
 #include "core/create.h"
 #include "core/scalar.h"
 #include "core/text.h"
@@ -88,7 +89,7 @@ static void draft_real_part(devbuf_t *draft, const devbuf_t *b) {
     draft_view(draft, b);
     if (type_class(b->type) != CLASS_COMPLEX)
         return;
-    draft->type = b->type == DEVBUF_C64 ? DEVBUF_F32 : DEVBUF_F64;
+    draft->type = type_part(b->type);
     for (size_t axis = 0; axis < b->rank; axis++)
         draft->strides[axis] = b->shape[axis] > 1 && b->len > 0 ? 2 * b->strides[axis] : 0;
 }
@@ -175,31 +176,33 @@ static void draft_operands(const lookup_t *lookup, devbuf_t *source, devbuf_t *i
     }
 }
 
+static devbuf_status_t gather_pinned(lookup_t lookup, const claim_t *claims) {
+    const devbuf_t *dst = claims[GATHER_RESULT].view;
+    lookup.source = claims[GATHER_SOURCE].view;
+    lookup.indices = claims[GATHER_INDEX].view;
+    devbuf_t source, indices;
+    draft_operands(&lookup, &source, &indices);
+
+    gather_t gather = {.extent = lookup.source->shape[lookup.axis]};
+    if (gather.extent > 1)
+        gather.byte_stride = lookup.source->strides[lookup.axis] * (int64_t)type_size(dst->type);
+    loop_begin(&gather.loop, dst);
+    loop_add(&gather.loop, dst, &claims[GATHER_RESULT]);
+    loop_add(&gather.loop, &source, &claims[GATHER_SOURCE]);
+    loop_add(&gather.loop, &indices, &claims[GATHER_INDEX]);
+    loop_plan(&gather.loop);
+    backend_t *backend = handle_device(dst)->backend;
+    return backend->calls->gather(backend, &gather);
+}
+
 static devbuf_status_t gather_clamped(const devbuf_t *dst, const lookup_t *lookup) {
     if (dst->len == 0)
         return DEVBUF_OK;
-    devbuf_t source, indices;
-    draft_operands(lookup, &source, &indices);
-    pin_t written;
-    TRY(pin_for_write(dst, false, &written));
-    const pin_t source_pin = owner_pin_read(source.owner);
-    const pin_t indices_pin = owner_pin_read(indices.owner);
-
-    gather_t gather = {.extent = lookup->source->shape[lookup->axis]};
-    if (gather.extent > 1)
-        gather.byte_stride = lookup->source->strides[lookup->axis] * (int64_t)type_size(dst->type);
-    loop_begin(&gather.loop, dst);
-    loop_add(&gather.loop, dst, &written);
-    loop_add(&gather.loop, &source, &source_pin);
-    loop_add(&gather.loop, &indices, &indices_pin);
-    loop_plan(&gather.loop);
-
-    backend_t *backend = handle_device(dst)->backend;
-    const devbuf_status_t status = backend->calls->gather(backend, &gather);
-    owner_unpin(&written, status);
-    owner_unpin(&source_pin, status);
-    owner_unpin(&indices_pin, status);
-    return status;
+    claim_t claims[] = {[GATHER_RESULT] = {.view = dst, .kind = CLAIM_OVERWRITE},
+                        [GATHER_SOURCE] = {.view = lookup->source, .kind = CLAIM_READ},
+                        [GATHER_INDEX] = {.view = lookup->indices, .kind = CLAIM_READ}};
+    TRY(claims_begin(COUNT_OF(claims), claims));
+    return claims_end(COUNT_OF(claims), claims, gather_pinned(*lookup, claims));
 }
 
 static devbuf_status_t start_queued_work(const devbuf_t *b) {
@@ -215,8 +218,7 @@ static devbuf_status_t gather_behind_search(const devbuf_t *dst, const lookup_t 
     return start_queued_work(dst);
 }
 
-/* Nothing overlaps dst. */
-static devbuf_status_t gather_apart(const devbuf_t *dst, const lookup_t *lookup) {
+static devbuf_status_t gather_to(const devbuf_t *dst, const lookup_t *lookup) {
     const int64_t extent = lookup->source->shape[lookup->axis];
     devbuf_t *verdict = NULL;
     if (lookup->bounds == DEVBUF_BOUNDS_CHECK)
@@ -224,9 +226,11 @@ static devbuf_status_t gather_apart(const devbuf_t *dst, const lookup_t *lookup)
     if (!verdict)
         return gather_clamped(dst, lookup);
     int64_t position;
-    TRY(end_search(gather_behind_search(dst, lookup), verdict, &position));
+    /* A message quotes the bad index, which must then still be there. */
+    const bool waits = devbuf_may_alias(dst, lookup->indices);
+    TRY(end_search(waits ? DEVBUF_OK : gather_behind_search(dst, lookup), verdict, &position));
     if (position < 0)
-        return DEVBUF_OK;
+        return waits ? gather_clamped(dst, lookup) : DEVBUF_OK;
     culprit_t culprit;
     TRY(describe_element(lookup->indices, position, &culprit));
     return FAIL(DEVBUF_ERR_OUT_OF_RANGE,
@@ -235,19 +239,14 @@ static devbuf_status_t gather_apart(const devbuf_t *dst, const lookup_t *lookup)
                 culprit.index.chars, culprit.value.chars, lookup->axis, extent);
 }
 
-static devbuf_status_t gather_to_new(const lookup_t *lookup, devbuf_t **out) {
-    devbuf_t *result = NULL;
-    TRY(result_new(handle_device(lookup->source), lookup->source->type, lookup->rank, lookup->shape,
-                   &result));
-    return handle_deliver(gather_apart(result, lookup), result, out);
-}
-
 devbuf_status_t devbuf_gather(const devbuf_t *src, int64_t axis, const devbuf_t *indices,
                               devbuf_bounds_t bounds, devbuf_t **out) {
     BEGIN_CALL_WITH(out);
     lookup_t lookup = {.source = src, .indices = indices, .bounds = bounds};
     TRY(check_lookup(&lookup, axis));
-    return gather_to_new(&lookup, out);
+    devbuf_t *result = NULL;
+    TRY(result_new(handle_device(src), src->type, lookup.rank, lookup.shape, &result));
+    return handle_deliver(gather_to(result, &lookup), result, out);
 }
 
 devbuf_status_t devbuf_gather_into(devbuf_t *dst, const devbuf_t *src, int64_t axis,
@@ -258,12 +257,5 @@ devbuf_status_t devbuf_gather_into(devbuf_t *dst, const devbuf_t *src, int64_t a
     TRY(check_lookup(&lookup, axis));
     TRY(check_same_device(dst, src));
     TRY(check_takes_result(dst, src->type, lookup.rank, lookup.shape));
-    if (!devbuf_may_alias(dst, src) && !devbuf_may_alias(dst, indices))
-        return gather_apart(dst, &lookup);
-
-    devbuf_t *result = NULL;
-    TRY(gather_to_new(&lookup, &result));
-    const devbuf_status_t status = assign(dst, result);
-    devbuf_release(result);
-    return status;
+    return gather_to(dst, &lookup);
 }

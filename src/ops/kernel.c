@@ -1,9 +1,9 @@
 /* Makes and dispatches users' kernels. */
-#include "ops/kernel.h"
-
 #include "base/error.h"
-#include "core/apply.h"
+#include "base/heap.h"
 #include "core/check.h"
+#include "core/claims.h"
+#include "ops/kernel_arguments.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static devbuf_status_t assemble(devbuf_kernel_t *kernel, const void *spirv, size
 
 static devbuf_status_t kernel_new(devbuf_device_t *device, const void *spirv, size_t bytes,
                                   const devbuf_kernel_options_t *options, devbuf_kernel_t **out) {
-    devbuf_kernel_t *kernel = calloc(1, sizeof *kernel);
+    devbuf_kernel_t *kernel = heap_calloc(1, sizeof *kernel);
     if (!kernel)
         return FAIL_HOST_MEMORY(sizeof *kernel);
     kernel->device = devbuf_device_retain(device);
@@ -55,7 +55,7 @@ static devbuf_status_t fail_file(const char *path) {
 /* Whatever the status, the caller frees `*data`. Pipes have no size to ask for. */
 static devbuf_status_t read_all(FILE *file, const char *path, char **data, size_t *bytes) {
     for (size_t room = KIB(64); room <= MIB(1024); room *= 2) {
-        char *larger = realloc(*data, room);
+        char *larger = heap_realloc(*data, room);
         if (!larger)
             return FAIL_HOST_MEMORY(room);
         *data = larger;
@@ -106,54 +106,31 @@ typedef struct {
     size_t count;
     const devbuf_arg_t *args;
     const spirv_parameter_t *parameters[MAX_ARGUMENTS];
-    pin_t pins[MAX_ARGUMENTS]; /* with no owner where there is nothing to pin */
+    claim_t claims[MAX_ARGUMENTS];
 } call_t;
 
-static bool has_elements(const devbuf_arg_t *arg) {
-    return (arg->kind == DEVBUF_ARG_BINDING || arg->kind == DEVBUF_ARG_ADDRESS) &&
-           arg->buffer->len > 0;
-}
-
-static bool is_written(const devbuf_arg_t *arg) {
-    return has_elements(arg) && arg->access & DEVBUF_WRITE;
-}
-
-/* Written buffers first: an argument that is read must see its owner where a copy has left it. */
-static devbuf_status_t pin_arguments(call_t *call) {
-    size_t written = 0;
-    for (size_t i = 0; i < call->count; i++) {
-        call->pins[i].owner = NULL;
-        written += is_written(&call->args[i]);
-    }
-    for (size_t i = 0; i < call->count; i++) {
-        const devbuf_arg_t *arg = &call->args[i];
-        if (!is_written(arg))
-            continue;
-        /* A move that copies nothing lasts as long as its pin, and two could wait on each other. */
-        const bool discards = written == 1 && arg->access & DEVBUF_DISCARD;
-        pin_t pin;
-        TRY(pin_for_write(arg->buffer, !discards, &pin));
-        call->pins[i] = pin;
-    }
-    for (size_t i = 0; i < call->count; i++)
-        if (has_elements(&call->args[i]) && !call->pins[i].owner)
-            call->pins[i] = owner_pin_read(call->args[i].buffer->owner);
-    return DEVBUF_OK;
+/* What overlapping arguments mean is up to the kernel. */
+static claim_t claim_of(const devbuf_arg_t *arg) {
+    if (arg->kind != DEVBUF_ARG_BINDING && arg->kind != DEVBUF_ARG_ADDRESS)
+        return (claim_t){.view = NULL};
+    const claim_kind_t written = arg->access & DEVBUF_DISCARD ? CLAIM_OVERWRITE : CLAIM_WRITE;
+    return (claim_t){.view = arg->buffer,
+                     .kind = arg->access & DEVBUF_WRITE ? written : CLAIM_READ_AS_IS};
 }
 
 static devbuf_status_t add_buffer(const devbuf_kernel_t *kernel, const call_t *call, size_t number,
                                   dispatch_t *dispatch) {
     const devbuf_arg_t *arg = &call->args[number];
-    const pin_t *pin = &call->pins[number];
-    const footprint_t footprint = handle_footprint(arg->buffer, (uint64_t)pin->shift);
+    const claim_t *claim = &call->claims[number];
+    const footprint_t footprint = handle_footprint(arg->buffer, (uint64_t)claim->shift);
     const span_t span = footprint_span(&footprint);
     dispatch->buffers[dispatch->buffer_count++] =
-        (dispatch_buffer_t){{&pin->block->allocation, span.begin, span.end - span.begin},
+        (dispatch_buffer_t){{claim->allocation, span.begin, span.end - span.begin},
                             arg->kind == DEVBUF_ARG_BINDING,
-                            is_written(arg)};
+                            arg->access & DEVBUF_WRITE};
     if (arg->kind == DEVBUF_ARG_BINDING)
         return check_binding_start(kernel, number, span.begin);
-    const uint64_t address = pin->block->allocation.address + footprint.address;
+    const uint64_t address = claim->allocation->address + footprint.address;
     memcpy(dispatch->push + call->parameters[number]->place, &address, sizeof address);
     return DEVBUF_OK;
 }
@@ -169,14 +146,13 @@ static void add_constant(const devbuf_arg_t *arg, const spirv_parameter_t *membe
         memcpy(place, &arg->value->value, member->bytes);
 }
 
-static devbuf_status_t run(devbuf_kernel_t *kernel, call_t *call, const uint32_t groups[3]) {
-    TRY(pin_arguments(call));
+static devbuf_status_t run(devbuf_kernel_t *kernel, const call_t *call, const uint32_t groups[3]) {
     dispatch_t dispatch;
     memcpy(dispatch.groups, groups, sizeof dispatch.groups);
     memset(dispatch.push, 0, sizeof dispatch.push); /* the address of an empty buffer, and gaps */
     dispatch.buffer_count = 0;
     for (size_t i = 0; i < call->count; i++) {
-        if (call->pins[i].owner)
+        if (call->claims[i].allocation)
             TRY(add_buffer(kernel, call, i, &dispatch));
         else if (call->args[i].kind != DEVBUF_ARG_ADDRESS)
             add_constant(&call->args[i], call->parameters[i], &dispatch);
@@ -203,10 +179,9 @@ devbuf_status_t devbuf_kernel_dispatch(devbuf_kernel_t *kernel, uint32_t groups_
     if (groups_x == 0 || groups_y == 0 || groups_z == 0)
         return DEVBUF_OK;
 
-    const devbuf_status_t status =
-        run(kernel, &call, (const uint32_t[]){groups_x, groups_y, groups_z});
     for (size_t i = 0; i < count; i++)
-        if (call.pins[i].owner)
-            owner_unpin(&call.pins[i], status);
-    return status;
+        call.claims[i] = claim_of(&args[i]);
+    TRY(claims_begin(count, call.claims));
+    return claims_end(count, call.claims,
+                      run(kernel, &call, (const uint32_t[]){groups_x, groups_y, groups_z}));
 }

@@ -1,10 +1,11 @@
 /* Holds the arguments of a dispatch against what the shader declares. */
+#include "ops/kernel_arguments.h"
+
 #include "base/error.h"
 #include "base/types.h"
 #include "core/check.h"
 #include "core/scalar.h"
 #include "core/text.h"
-#include "ops/kernel.h"
 
 #include <stdio.h>
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "core/apply.h"
 #include "core/check.h"
+#include "core/claims.h"
 #include "core/create.h"
 #include "core/text.h"
 
@@ -98,7 +99,7 @@ static void draft_axes(devbuf_t *draft, const request_t *request, bool reduced) 
     draft_count(draft);
 }
 
-static void plan_reduced(loop_t *loop, const request_t *request, const pin_t *source) {
+static void plan_reduced(loop_t *loop, const request_t *request, const claim_t *source) {
     devbuf_t reduced;
     draft_axes(&reduced, request, true);
     loop_begin(loop, &reduced);
@@ -113,32 +114,28 @@ static void plan_reduced(loop_t *loop, const request_t *request, const pin_t *so
     loop_plan(loop);
 }
 
-/* Nothing is empty, and nothing overlaps dst. `centre` is NULL, except for a variance. */
-static devbuf_status_t run(const devbuf_t *dst, const request_t *request, const devbuf_t *centre) {
-    pin_t written, centre_pin;
-    TRY(pin_for_write(dst, false, &written));
-    const pin_t source = owner_pin_read(request->source->owner);
-
-    reduction_t reduction = {.op = request->op, .low = request->low, .high = request->high};
+static devbuf_status_t run_pinned(request_t request, const claim_t *claims) {
+    request.source = claims[KEPT_SOURCE].view;
+    reduction_t reduction = {.op = request.op, .low = request.low, .high = request.high};
     devbuf_t kept;
-    draft_axes(&kept, request, false);
+    draft_axes(&kept, &request, false);
     loop_begin(&reduction.kept, &kept);
-    loop_add(&reduction.kept, &kept, &source);
-    loop_add(&reduction.kept, dst, &written);
-    if (centre) {
-        centre_pin = owner_pin_read(centre->owner);
-        loop_add(&reduction.kept, centre, &centre_pin);
-    }
+    loop_add(&reduction.kept, &kept, &claims[KEPT_SOURCE]);
+    for (size_t i = KEPT_RESULT; i <= KEPT_CENTRE && claims[i].view; i++)
+        loop_add(&reduction.kept, claims[i].view, &claims[i]);
     loop_plan(&reduction.kept);
-    plan_reduced(&reduction.reduced, request, &source);
+    plan_reduced(&reduction.reduced, &request, &claims[KEPT_SOURCE]);
+    backend_t *backend = handle_device(&kept)->backend;
+    return backend->calls->reduce(backend, &reduction);
+}
 
-    backend_t *backend = handle_device(dst)->backend;
-    const devbuf_status_t status = backend->calls->reduce(backend, &reduction);
-    owner_unpin(&written, status);
-    owner_unpin(&source, status);
-    if (centre)
-        owner_unpin(&centre_pin, status);
-    return status;
+/* Nothing is empty. `centre` is NULL, except for a variance. */
+static devbuf_status_t run(const devbuf_t *dst, const request_t *request, const devbuf_t *centre) {
+    claim_t claims[] = {[KEPT_SOURCE] = {.view = request->source, .kind = CLAIM_READ},
+                        [KEPT_RESULT] = {.view = dst, .kind = CLAIM_OVERWRITE},
+                        [KEPT_CENTRE] = {.view = centre, .kind = CLAIM_READ}};
+    TRY(claims_begin(COUNT_OF(claims), claims));
+    return claims_end(COUNT_OF(claims), claims, run_pinned(*request, claims));
 }
 
 static devbuf_status_t run_variance(const devbuf_t *dst, const request_t *request) {
@@ -154,7 +151,7 @@ static devbuf_status_t run_variance(const devbuf_t *dst, const request_t *reques
     return status;
 }
 
-static devbuf_status_t reduce_apart(const devbuf_t *dst, const request_t *request) {
+static devbuf_status_t reduce_to(const devbuf_t *dst, const request_t *request) {
     if (dst->len == 0)
         return DEVBUF_OK;
     if (request->source->len == 0) {
@@ -166,20 +163,15 @@ static devbuf_status_t reduce_apart(const devbuf_t *dst, const request_t *reques
                                                  : run(dst, request, NULL);
 }
 
-static devbuf_status_t reduce_to_new(const request_t *request, devbuf_t **out) {
-    devbuf_t kept, *result = NULL;
-    draft_axes(&kept, request, false);
-    TRY(result_new(handle_device(&kept), result_type(request->op, kept.type), kept.rank, kept.shape,
-                   &result));
-    return handle_deliver(reduce_apart(result, request), result, out);
-}
-
 devbuf_status_t devbuf_reduce(devbuf_reduce_op_t op, const devbuf_t *a, size_t count,
                               const int64_t *axes, devbuf_t **out) {
     BEGIN_CALL_WITH(out);
     request_t request = {.op = op, .source = a};
     TRY(check_request(&request, count, axes));
-    return reduce_to_new(&request, out);
+    devbuf_t kept, *result = NULL;
+    draft_axes(&kept, &request, false);
+    TRY(result_new(handle_device(a), result_type(op, a->type), kept.rank, kept.shape, &result));
+    return handle_deliver(reduce_to(result, &request), result, out);
 }
 
 devbuf_status_t devbuf_reduce_into(devbuf_t *dst, devbuf_reduce_op_t op, const devbuf_t *a,
@@ -192,14 +184,7 @@ devbuf_status_t devbuf_reduce_into(devbuf_t *dst, devbuf_reduce_op_t op, const d
     draft_axes(&kept, &request, false);
     TRY(check_same_device(dst, a));
     TRY(check_takes_result(dst, result_type(op, a->type), kept.rank, kept.shape));
-    if (!devbuf_may_alias(dst, a))
-        return reduce_apart(dst, &request);
-
-    devbuf_t *result = NULL;
-    TRY(reduce_to_new(&request, &result));
-    const devbuf_status_t status = assign(dst, result);
-    devbuf_release(result);
-    return status;
+    return reduce_to(dst, &request);
 }
 
 devbuf_status_t find_outside(const devbuf_t *b, const devbuf_scalar_t *low,

@@ -1,6 +1,8 @@
 /* Handles, owners and blocks: a test for each rule of docs/ownership.md. */
 #include "support/support.h"
 
+#include <stdatomic.h>
+
 static uint64_t live_allocations(void) {
     return stats_of(test_device()).live_allocations;
 }
@@ -387,8 +389,46 @@ TEST(a_mapping_stays_good_when_its_owner_moves_whatever_the_other_owner_does) {
     devbuf_unmap(head, data);
 }
 
+enum { WRITERS = 2, ROW_LEN = 4096 };
+
+typedef struct {
+    devbuf_t *whole;
+    int rounds;
+    atomic_int finished;
+} tally_t;
+
+static bool add_or_share(void *context, size_t thread) {
+    tally_t *tally = context;
+    bool right = true;
+    for (bool is_cow = false; thread == WRITERS; is_cow = !is_cow) {
+        DEVBUF_AUTO devbuf_t *snapshot = NULL;
+        right = (is_cow ? devbuf_cow : devbuf_share)(tally->whole, &snapshot) == DEVBUF_OK;
+        if (!right || atomic_load(&tally->finished) == WRITERS)
+            return right;
+    }
+    DEVBUF_AUTO devbuf_t *row = NULL;
+    right = devbuf_slice(tally->whole, thread * ROW_LEN, ROW_LEN, &row) == DEVBUF_OK;
+    for (int round = 0; right && round < tally->rounds; round++)
+        right = devbuf_binary_scalar_into(row, DEVBUF_OP_ADD, row, DEVBUF_SCALAR(1)) == DEVBUF_OK;
+    atomic_fetch_add(&tally->finished, 1);
+    return right;
+}
+
+/* A snapshot may be torn, which is a race, so the name keeps this from ThreadSanitizer. */
+TEST(no_write_is_lost_to_a_share_that_runs_beside_it) {
+    DEVBUF_AUTO devbuf_t *whole = NULL;
+    assert_ok(devbuf_zeros(test_device(), DEVBUF_I32, WRITERS * ROW_LEN, &whole));
+    tally_t tally = {whole, testing_host() ? 200000 : 1000, 0};
+    run_threads(WRITERS + 1, add_or_share, &tally);
+    int32_t *expected = scratch(devbuf_bytes(whole));
+    for (size_t i = 0; i < devbuf_len(whole); i++)
+        expected[i] = tally.rounds;
+    assert_holds(whole, expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_write_is_lost_to_a_share_that_runs_beside_it),
         cmocka_unit_test(a_view_outlives_its_source),
         cmocka_unit_test(a_buffer_outlives_the_release_of_its_device),
         cmocka_unit_test(adopted_memory_is_released_once_after_its_last_owner),

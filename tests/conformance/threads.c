@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -235,13 +236,17 @@ static void use_inherited_host_buffer(devbuf_t *large) {
     assert_true(all_are(end, 2));
 }
 
-/* In a process of its own, where a failed assertion ends the forked child instead of letting it run
+/* A process of its own, where a failed assertion ends the forked child instead of letting it run
  * the remaining tests. ThreadSanitizer must be told to allow new threads after a fork. */
-TEST(a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed) {
+static bool in_forking_process(void) {
     char setting[1024];
     const char *options = getenv("TSAN_OPTIONS");
     snprintf(setting, sizeof setting, "TSAN_OPTIONS=%s die_after_fork=0", options ? options : "");
-    if (!in_child_process(setting, NULL))
+    return in_child_process(setting, NULL);
+}
+
+TEST(a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed) {
+    if (!in_forking_process())
         return;
     devbuf_device_t *device = open_test_device(0);
     DEVBUF_AUTO devbuf_t *large = NULL; /* so that the library's threads exist before the fork */
@@ -268,6 +273,71 @@ TEST(a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed
     assert_true(fill_and_check(b, 6));
     DEVBUF_AUTO devbuf_t *start = slice_of(large, 0, LEN);
     assert_true(all_are(start, 1));
+}
+
+/* Host buffers, each of which one thread keeps inside one of the library's locks. */
+typedef struct {
+    devbuf_t *read, *moved, *mirrored;
+    devbuf_mirror_t *mirror;
+    atomic_bool is_done;
+} busy_t;
+
+enum { BUSY_KINDS = 3, BUSY_LEN = 20000 };
+
+static bool use_busy(busy_t *busy, size_t kind) {
+    DEVBUF_AUTO devbuf_t *other = NULL;
+    devbuf_scalar_t value;
+    if (kind == 0)
+        return devbuf_get(busy->read, DEVBUF_DIMS(0), &value) == DEVBUF_OK && value.value.i32 == 1;
+    if (kind == 1)
+        return devbuf_share(busy->moved, &other) == DEVBUF_OK &&
+               devbuf_set(busy->moved, DEVBUF_DIMS(0), DEVBUF_SCALAR(2)) == DEVBUF_OK;
+    return devbuf_set(busy->mirrored, DEVBUF_DIMS(0), DEVBUF_SCALAR(3)) == DEVBUF_OK &&
+           devbuf_mirror_view(busy->mirror, DEVBUF_SIDE_DEVICE, DEVBUF_READ, &other) == DEVBUF_OK;
+}
+
+static bool child_uses_busy(busy_t *busy) {
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        _exit(use_busy(busy, 0) && use_busy(busy, 1) && use_busy(busy, 2) ? 0 : 1);
+    }
+    int status = -1;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+static bool stay_busy_or_fork(void *context, size_t thread) {
+    busy_t *busy = context;
+    bool right = true;
+    while (thread < BUSY_KINDS && right && !atomic_load(&busy->is_done))
+        right = use_busy(busy, thread);
+    for (int round = 0; thread == BUSY_KINDS && right && round < 150; round++)
+        right = child_uses_busy(busy);
+    atomic_store(&busy->is_done, true);
+    return right;
+}
+
+TEST(a_forked_child_uses_host_buffers_that_other_threads_were_using) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip(); /* a sanitizer's own allocator stays locked in the child */
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+    skip();
+#endif
+#endif
+    if (!testing_host())
+        skip();
+    if (!in_forking_process())
+        return;
+    busy_t busy = {0};
+    devbuf_t **const buffers[] = {&busy.read, &busy.moved, &busy.mirrored};
+    for (size_t i = 0; i < BUSY_KINDS; i++)
+        assert_ok(devbuf_ones(devbuf_host(), DEVBUF_I32, BUSY_LEN, buffers[i]));
+    assert_ok(devbuf_mirror_new(busy.mirrored, devbuf_host(), &busy.mirror));
+    run_threads(BUSY_KINDS + 1, stay_busy_or_fork, &busy);
+    devbuf_mirror_release(busy.mirror);
+    for (size_t i = 0; i < BUSY_KINDS; i++)
+        devbuf_release(*buffers[i]);
 }
 
 /* ---- Exit ---- */
@@ -338,6 +408,7 @@ int main(void) {
         cmocka_unit_test(threads_may_race_to_the_first_use_of_the_library),
         cmocka_unit_test(
             a_forked_child_loses_the_device_but_not_the_host_and_the_parent_is_unharmed),
+        cmocka_unit_test(a_forked_child_uses_host_buffers_that_other_threads_were_using),
         cmocka_unit_test(exit_is_clean_after_releasing_everything),
         cmocka_unit_test(exit_is_clean_with_handles_alive_and_work_running),
         cmocka_unit_test(exit_is_clean_when_an_early_atexit_handler_releases),

@@ -1,6 +1,6 @@
 /* A user's kernel: what its shader takes, and the backend's program for it. */
-#ifndef DEVBUF_OPS_KERNEL_H
-#define DEVBUF_OPS_KERNEL_H
+#ifndef DEVBUF_OPS_KERNEL_ARGUMENTS_H
+#define DEVBUF_OPS_KERNEL_ARGUMENTS_H
 
 #include "core/device.h"
 #include "spirv/interface.h"

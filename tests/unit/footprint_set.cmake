@@ -1,0 +1,1 @@
+target_link_options(unit_footprint_set PRIVATE LINKER:--wrap=footprint_span)
