@@ -11,6 +11,7 @@
 #define DEVBUF_INTEROP_H
 
 #include "buffer.h"
+#include "layer.h"
 
 DEVBUF_BEGIN_DECLS_
 
@@ -61,12 +62,25 @@ DEVBUF_API devbuf_status_t devbuf_from_dlpack_legacy(struct DLManagedTensor *ten
  * Exports a host, pinned or unified buffer to Halide. `dim[0]` is the last axis, the mins are the
  * origin, and the host side is marked dirty. A read-only handle gives a copy.
  *
+ * Halide 22 marks an element type differently from 14 to 21, and each refuses the other's mark. The
+ * call suits the Halide whose header is included where it is made, and without one 14 to 21.
+ *
  * Ownership: give `*out` back with devbuf_halide_release().
  * Waits: for queued work on these bytes.
  * Fails: NOT_MAPPABLE; UNSUPPORTED for a complex type; TOO_LARGE if a coordinate, an extent or a
  * stride passes 32 bits.
  */
 DEVBUF_API devbuf_status_t devbuf_to_halide(const devbuf_t *b, struct halide_buffer_t **out);
+
+/**
+ * As devbuf_to_halide(), for pipelines that this major version of Halide compiled. It is for code
+ * that does not include their header, such as another language's.
+ *
+ * Ownership: give `*out` back with devbuf_halide_release().
+ * Fails: as devbuf_to_halide().
+ */
+DEVBUF_API devbuf_status_t devbuf_to_halide_version(const devbuf_t *b, unsigned major,
+                                                    struct halide_buffer_t **out);
 
 /**
  * Ends an export made by devbuf_to_halide(). If a pipeline gave it a side on one of Halide's
@@ -87,5 +101,24 @@ DEVBUF_API void devbuf_halide_release(struct halide_buffer_t *exported);
 DEVBUF_API devbuf_status_t devbuf_from_halide(struct halide_buffer_t *buffer, devbuf_t **out);
 
 DEVBUF_END_DECLS_
+
+/* The version comes as text, taken at the call, so that Halide's header may be included after this
+ * one. Where no header has defined the macro, the text is the macro's name. */
+static inline devbuf_status_t devbuf_to_halide_quoted_(const char *devbuf_text_,
+                                                       const devbuf_t *devbuf_b_,
+                                                       struct halide_buffer_t **devbuf_out_) {
+    unsigned devbuf_major_ = 0;
+    for (; *devbuf_text_ >= '0' && *devbuf_text_ <= '9'; devbuf_text_++)
+        devbuf_major_ = devbuf_major_ * 10 + (*devbuf_text_ & 0xF);
+    devbuf_call_begin("devbuf_to_halide");
+    const devbuf_status_t devbuf_status_ =
+        devbuf_to_halide_version(devbuf_b_, devbuf_major_, devbuf_out_);
+    devbuf_call_end();
+    return devbuf_status_;
+}
+
+#define DEVBUF_QUOTE_VALUE_(macro) DEVBUF_QUOTE_(macro)
+#define devbuf_to_halide(...)                                                                      \
+    devbuf_to_halide_quoted_(DEVBUF_QUOTE_VALUE_(HALIDE_VERSION_MAJOR), __VA_ARGS__)
 
 #endif

@@ -17,7 +17,7 @@ foreign_type_t foreign_type_of(devbuf_type_t type) {
 
 devbuf_status_t foreign_type_decode(foreign_type_t foreign, type_encoding_t *encode,
                                     devbuf_type_t *type) {
-    /* Halide leaves a scalar's lanes at 0 in places. */
+    /* Halide leaves a scalar's lanes at 0 in places, and from version 22 everywhere. */
     if (foreign.lanes > 1)
         return FAIL(DEVBUF_ERR_UNSUPPORTED,
                     "the elements are vectors of %u lanes; make the lanes an axis",

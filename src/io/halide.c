@@ -11,6 +11,9 @@
 /* ---- The memory layout of Halide's runtime ---- */
 
 enum { HOST_DIRTY = 1, DEVICE_DIRTY = 2 };
+/* From this version on a type's lanes are a reserved field, which must be 0 where it had to be 1.
+ */
+enum { FIRST_WITHOUT_LANES = 22 };
 
 typedef struct halide_buffer_t halide_buffer_t;
 typedef int device_call_t(void *user_context, halide_buffer_t *buffer);
@@ -106,7 +109,8 @@ static devbuf_status_t begin_export(export_t *export, const devbuf_t *b) {
     return describe_axes(b, devbuf_strides(loan.handle), export->dimensions);
 }
 
-devbuf_status_t devbuf_to_halide(const devbuf_t *b, struct halide_buffer_t **out) {
+devbuf_status_t devbuf_to_halide_version(const devbuf_t *b, unsigned major,
+                                         struct halide_buffer_t **out) {
     BEGIN_CALL_WITH(out);
     REQUIRE(b);
     if (type_class(devbuf_type(b)) == CLASS_COMPLEX)
@@ -118,11 +122,18 @@ devbuf_status_t devbuf_to_halide(const devbuf_t *b, struct halide_buffer_t **out
     if (!export)
         return FAIL_HOST_MEMORY(sizeof *export);
     const devbuf_status_t status = begin_export(export, b);
+    export->buffer.type.lanes = major < FIRST_WITHOUT_LANES;
     if (status == DEVBUF_OK)
         *out = &export->buffer;
     else
         devbuf_halide_release(&export->buffer);
     return status;
+}
+
+#undef devbuf_to_halide
+devbuf_status_t devbuf_to_halide(const devbuf_t *b, struct halide_buffer_t **out) {
+    BEGIN_CALL();
+    return devbuf_to_halide_version(b, FIRST_WITHOUT_LANES - 1, out);
 }
 
 void devbuf_halide_release(struct halide_buffer_t *exported) {

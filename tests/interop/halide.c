@@ -63,6 +63,39 @@ TEST(every_type_has_halides_code_and_lanes_may_be_zero) {
     }
 }
 
+/* What a pipeline compares with the type that it was compiled for: all four bytes, as one word. */
+static uint32_t type_word(halide_buffer_t *exported) {
+    uint32_t word;
+    memcpy(&word, &exported->type, sizeof word);
+    devbuf_halide_release(exported);
+    return word;
+}
+
+#pragma push_macro("HALIDE_VERSION_MAJOR")
+TEST(the_type_is_marked_for_the_halide_whose_header_is_included) {
+    enum { UP_TO_21 = 0x00012002, FROM_22 = 0x00002002 }; /* f32 */
+    DEVBUF_AUTO devbuf_t *b = image(DEVBUF_F32);
+    halide_buffer_t *exported = NULL;
+#undef HALIDE_VERSION_MAJOR
+    assert_ok(devbuf_to_halide(b, &exported));
+    assert_int_equal(type_word(exported), UP_TO_21);
+#define HALIDE_VERSION_MAJOR 21
+    assert_ok(devbuf_to_halide(b, &exported));
+    assert_int_equal(type_word(exported), UP_TO_21);
+#undef HALIDE_VERSION_MAJOR
+#define HALIDE_VERSION_MAJOR 22
+    assert_ok(devbuf_to_halide(b, &exported));
+    assert_int_equal(type_word(exported), FROM_22);
+    assert_ok((devbuf_to_halide)(b, &exported)); /* as release 0.1.0 compiled it */
+    assert_int_equal(type_word(exported), UP_TO_21);
+    for (unsigned major = 14; major <= 23; major++) {
+        assert_ok(devbuf_to_halide_version(b, major, &exported));
+        assert_int_equal(type_word(exported), major >= 22 ? FROM_22 : UP_TO_21);
+    }
+}
+#undef HALIDE_VERSION_MAJOR
+#pragma pop_macro("HALIDE_VERSION_MAJOR")
+
 TEST(a_read_only_buffer_gives_a_copy_with_the_same_coordinates) {
     DEVBUF_AUTO devbuf_t *b = image(DEVBUF_U8);
     DEVBUF_AUTO devbuf_t *read_only = view_of(b, DEVBUF_READ);
@@ -166,6 +199,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pipeline_reads_one_crop_and_writes_another_in_place),
         cmocka_unit_test(every_type_has_halides_code_and_lanes_may_be_zero),
+        cmocka_unit_test(the_type_is_marked_for_the_halide_whose_header_is_included),
         cmocka_unit_test(a_read_only_buffer_gives_a_copy_with_the_same_coordinates),
         cmocka_unit_test(a_dirty_device_side_is_fetched_on_import),
         cmocka_unit_test(what_a_pipeline_left_on_its_device_is_fetched_on_release),
