@@ -3,10 +3,13 @@
 #include "command_line.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 static _Atomic(const char *) removed_on_signal;
@@ -48,8 +51,25 @@ static mode_t new_file_mode(void) {
     return 0666 & ~mask;
 }
 
+/* Where a file has an access control list, its mode's group bits are that list's mask, so the mode
+ * alone would open the file to the group. Some file systems have neither, which stops nothing. */
+static bool inherit_access(int descriptor, const char *path, const struct stat *old) {
+    static const char name[] = "system.posix_acl_access";
+    static char list[1 << 16]; /* the most that Linux gives */
+    const bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                           fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    const ssize_t bytes = getxattr(path, name, list, sizeof list);
+    if (bytes < 0)
+        fremovexattr(descriptor, name); /* the folder's default */
+    else if (fsetxattr(descriptor, name, list, (size_t)bytes, 0) != 0)
+        return false;
+    /* Another group gets no more than everybody had. */
+    fchmod(descriptor, old->st_mode & (0707 | (has_group ? 0070 : (old->st_mode & 0007) << 3)));
+    return true;
+}
+
 /* The partial file sits beside the final one, since a rename cannot cross file systems. */
-static bool open_partial(output_t *output, mode_t mode) {
+static bool open_partial(output_t *output, const struct stat *existing) {
     static const char pattern[] = "partial-XXXXXX";
     const char *slash = strrchr(output->final_path, '/');
     const size_t folder_bytes = slash ? (size_t)(slash - output->final_path) + 1 : 0;
@@ -66,8 +86,10 @@ static bool open_partial(output_t *output, mode_t mode) {
     }
     output->partial_path = path;
     remove_on_signal(path);
-    fchmod(descriptor, mode); /* some file systems have no modes, which is no reason to stop */
-    output->file = fdopen(descriptor, "wb");
+    if (!existing)
+        fchmod(descriptor, new_file_mode());
+    if (!existing || inherit_access(descriptor, output->final_path, existing))
+        output->file = fdopen(descriptor, "wb");
     if (!output->file)
         close(descriptor);
     return output->file != NULL;
@@ -83,8 +105,7 @@ static bool open_path(output_t *output, const char *path, const struct stat *exi
     if (existing && access(path, W_OK) != 0)
         return false;
     output->final_path = existing ? realpath(path, NULL) : strdup(path);
-    return output->final_path &&
-           open_partial(output, existing ? existing->st_mode & 0777 : new_file_mode());
+    return output->final_path && open_partial(output, existing);
 }
 
 bool output_open(output_t *output, const char *path, FILE *input) {
@@ -115,6 +136,18 @@ bool output_write(output_t *output, const void *data, size_t bytes) {
     return fwrite(data, 1, bytes, output->file) == bytes || cannot_write(output);
 }
 
+/* A name is on the disk once its folder is. This cuts the path down to that folder. */
+static bool sync_folder_of(char *path) {
+    const int folder = open(dirname(path), O_RDONLY | O_DIRECTORY);
+    if (folder < 0) { /* it may be written but not read */
+        sync();
+        return true;
+    }
+    const bool is_synced = fsync(folder) == 0 || errno == EINVAL;
+    close(folder);
+    return is_synced;
+}
+
 bool output_close(output_t *output, bool complete) {
     if (complete && fflush(output->file) != 0)
         complete = cannot_write(output);
@@ -129,6 +162,8 @@ bool output_close(output_t *output, bool complete) {
             complete = cannot_write(output);
         if (!complete)
             unlink(output->partial_path);
+        else if (!sync_folder_of(output->final_path))
+            complete = cannot_write(output);
         removed_on_signal = NULL;
     }
     free(output->partial_path);

@@ -22,9 +22,10 @@ typedef enum devbuf_format_e {
 
 /**
  * Writes `b` to the file at `path`, which is replaced whole or not at all. It follows symbolic
- * links and keeps an existing file's permissions. A pipe or a device is written directly.
+ * links, and keeps an existing file's owner, permissions, access control list and extended
+ * attributes. A pipe or a device is written directly.
  *
- * Waits: for queued work on these elements, and until the file is on the disk.
+ * Waits: for queued work on these elements, and until the file and its name are on the disk.
  * Fails: UNSUPPORTED if the format cannot hold the type or the rank; IO.
  */
 DEVBUF_API devbuf_status_t devbuf_save(const devbuf_t *b, const char *path, devbuf_format_t format);

@@ -4,6 +4,7 @@
 #include "base/os_file.h"
 
 #include "base/os.h"
+#include "base/os_access.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -109,15 +110,6 @@ static int create_partial(os_output_t *output, mode_t mode) {
     return error;
 }
 
-/* Not everyone may give a file away, and some file systems have no modes; neither stops a save. */
-static void inherit_permissions(int descriptor, const struct stat *old) {
-    const bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                           fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    /* Another group gets no more than everybody had. */
-    const mode_t group_bits = has_group ? 0070 : (old->st_mode & 0007) << 3;
-    fchmod(descriptor, old->st_mode & (0707 | group_bits));
-}
-
 /* Opening a redirected /dev/stdout again would start at the file's beginning, and overwrite what is
  * there. A copy of the descriptor shares its position. */
 static int open_in_place(const char *path) {
@@ -145,15 +137,15 @@ static int open_output(os_output_t *output) {
     if (faccessat(AT_FDCWD, output->final_path, W_OK, AT_EACCESS) != 0)
         return errno;
     error = create_partial(output, 0600);
-    if (!error)
-        inherit_permissions(output->descriptor, &old);
-    return error;
+    return error ? error : os_inherit_access(output->descriptor, output->final_path);
 }
 
 int os_output_open(os_output_t *output, const char *path) {
     *output = (os_output_t){.descriptor = -1, .final_path = strdup(path)};
     const int error = open_output(output);
-    if (error) {
+    if (error && output->descriptor >= 0) {
+        os_output_close(output, false);
+    } else if (error) {
         free(output->partial_path);
         free(output->final_path);
     }
@@ -171,17 +163,43 @@ int os_output_write(const os_output_t *output, const void *data, size_t bytes) {
     return 0;
 }
 
+/* EINVAL is from a file system that has no such promise to make. */
+static int sync_descriptor(int descriptor) {
+    return fsync(descriptor) != 0 && errno != EINVAL ? errno : 0;
+}
+
+/* A name is part of its folder. One that may be written but not read cannot be opened, and is then
+ * synced with the rest of its file system. */
+static int sync_name(const os_output_t *output) {
+    char *path = path_beside(output->final_path, ".");
+    const int folder = path ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    free(path);
+    if (folder < 0)
+        return syncfs(output->descriptor) != 0 ? errno : 0;
+    const int error = sync_descriptor(folder);
+    close(folder);
+    return error;
+}
+
+/* Unless the data reaches the disk before the new name does, a crash could lose both files. */
+static int put_in_place(const os_output_t *output) {
+    int error = sync_descriptor(output->descriptor);
+    if (!error && rename(output->partial_path, output->final_path) != 0)
+        error = errno;
+    if (!error)
+        return sync_name(output);
+    unlink(output->partial_path);
+    return error;
+}
+
 int os_output_close(const os_output_t *output, bool is_complete) {
-    const bool replaces = is_complete && output->partial_path;
-    /* Unless the data reaches the disk before the new name does, a crash could lose both files.
-     * EINVAL is from a file system that has no such promise to make. */
-    int error = replaces && fsync(output->descriptor) != 0 && errno != EINVAL ? errno : 0;
+    int error = 0;
+    if (output->partial_path && is_complete)
+        error = put_in_place(output);
+    else if (output->partial_path)
+        unlink(output->partial_path);
     if (close(output->descriptor) != 0 && errno != EINTR && !error)
         error = errno;
-    if (replaces && !error && rename(output->partial_path, output->final_path) != 0)
-        error = errno;
-    if (output->partial_path && (error || !is_complete))
-        unlink(output->partial_path);
     free(output->partial_path);
     free(output->final_path);
     return error;

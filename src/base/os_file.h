@@ -27,7 +27,7 @@ typedef struct {
 /* After a failure there is nothing to close. */
 int os_output_open(os_output_t *output, const char *path);
 int os_output_write(const os_output_t *output, const void *data, size_t bytes);
-/* Puts the file in place if it is complete, and removes it if not. */
+/* Puts the file in place, durably, if it is complete, and removes it if not. */
 int os_output_close(const os_output_t *output, bool is_complete);
 
 #endif

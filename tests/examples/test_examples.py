@@ -186,6 +186,16 @@ class CastFile(Example):
         self.assertEqual(self.output.read_bytes(), self.halves)
         self.assertEqual(self.output.stat().st_mode & 0o777, 0o640)
 
+    def test_keeps_an_access_control_list(self) -> None:
+        entries = [(0x01, 6, -1), (0x02, 6, 1234), (0x04, 0, -1), (0x10, 6, -1), (0x20, 0, -1)]
+        access = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+        try:
+            os.setxattr(self.output, "system.posix_acl_access", access)
+        except OSError:
+            self.skipTest("this file system has no access control lists")
+        self.call(*self.types, self.input, self.output)
+        self.assertEqual(os.getxattr(self.output, "system.posix_acl_access"), access)
+
     def test_refuses_a_dangling_link_and_an_archive_as_output(self) -> None:
         link = self.output.with_name("dangling")
         link.symlink_to("nowhere")
