@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/sysinfo.h>
 #include <time.h>
 #include <unistd.h>
@@ -64,6 +65,14 @@ uint64_t os_backing_bytes(void) {
     if (sysinfo(&system) != 0)
         return UINT64_MAX;
     return ((uint64_t)system.totalram + system.totalswap) * system.mem_unit;
+}
+
+uint64_t os_mappable_bytes(void) {
+    struct rlimit addresses, data;
+    if (getrlimit(RLIMIT_AS, &addresses) != 0 || getrlimit(RLIMIT_DATA, &data) != 0)
+        return UINT64_MAX;
+    const rlim_t limit = MIN(addresses.rlim_cur, data.rlim_cur);
+    return limit == RLIM_INFINITY ? UINT64_MAX : limit;
 }
 
 uint64_t os_nanoseconds(void) {

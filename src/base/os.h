@@ -9,8 +9,9 @@
 size_t os_allowed_cpus(void); /* at least 1 */
 uint64_t os_memory_bytes(void);
 
-uint64_t os_backing_bytes(void); /* memory and swap: no larger block could ever be filled */
-uint64_t os_nanoseconds(void);   /* monotonic */
+uint64_t os_backing_bytes(void);  /* memory and swap: no larger block could ever be filled */
+uint64_t os_mappable_bytes(void); /* the process's limit on addresses or data; else UINT64_MAX */
+uint64_t os_nanoseconds(void);    /* monotonic */
 void os_yield(void);
 void os_relax(void); /* one turn of a busy wait */
 

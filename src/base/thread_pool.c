@@ -3,6 +3,7 @@
 #include "base/thread_pool.h"
 
 #include "base/arithmetic.h"
+#include "base/heap.h"
 #include "base/os.h"
 
 #include <pthread.h>
@@ -20,6 +21,7 @@ enum {
     /* A smaller share of a copy is done before another thread could have joined in. */
     MIN_COPY_PIECE_BYTES = 256 << 10,
     COPY_PIECE_ALIGNMENT = 4096, /* every piece is then aligned as the whole is */
+    SCRATCH_ALIGNMENT = 64,      /* a cache line */
 };
 
 /* A counter that threads wait on until it is not zero. */
@@ -31,10 +33,13 @@ typedef struct {
 } signal_t;
 
 typedef struct {
-    parallel_task_t *task;
+    parallel_task_t *task; /* or else the next */
+    parallel_scratch_task_t *scratch_task;
     void *context;
     size_t count;
-    atomic_size_t next;
+    uint8_t *scratch; /* an area for each thread that may join */
+    size_t scratch_bytes;
+    atomic_size_t next, next_area;
 } job_t;
 
 static struct {
@@ -106,11 +111,16 @@ static void set_up_pool(void) {
 }
 
 static void work_on(job_t *job) {
+    uint8_t *area =
+        job->task ? NULL : job->scratch + atomic_fetch_add(&job->next_area, 1) * job->scratch_bytes;
     for (;;) {
         const size_t index = atomic_fetch_add_explicit(&job->next, 1, memory_order_relaxed);
         if (index >= job->count)
             return;
-        job->task(job->context, index);
+        if (job->task)
+            job->task(job->context, index);
+        else
+            job->scratch_task(job->context, index, area);
     }
 }
 
@@ -149,21 +159,23 @@ static bool take_pool(void) {
     return survives_fork && !atomic_exchange(&pool.taken, true);
 }
 
-void parallel_for(size_t count, parallel_task_t *task, void *context) {
-    job_t job = {.task = task, .context = context, .count = count};
+static size_t threads_for(size_t count) {
     const size_t allowed = parallel_threads();
-    const size_t threads = MIN(count, allowed);
+    return MIN(count, allowed);
+}
+
+static void run_job(job_t *job, size_t threads) {
     if (threads < 2 || !take_pool()) {
-        work_on(&job);
+        work_on(job);
         return;
     }
     if (pool.workers < threads - 1)
         start_workers(threads - 1);
     const size_t offered = MIN(threads - 1, pool.workers);
-    pool.job = &job;
+    pool.job = job;
     signal_raise(&pool.seats, offered, pool.workers);
 
-    work_on(&job);
+    work_on(job);
 
     size_t working = offered - atomic_exchange(&pool.seats.value, 0);
     while (working > 0) {
@@ -172,6 +184,25 @@ void parallel_for(size_t count, parallel_task_t *task, void *context) {
     }
     pool.job = NULL;
     atomic_store(&pool.taken, false);
+}
+
+void parallel_for(size_t count, parallel_task_t *task, void *context) {
+    run_job(&(job_t){.task = task, .context = context, .count = count}, threads_for(count));
+}
+
+bool parallel_for_with_scratch(size_t count, size_t scratch_bytes, parallel_scratch_task_t *task,
+                               void *context) {
+    job_t job = {.scratch_task = task, .context = context, .count = count};
+    job.scratch_bytes = (size_t)align_up(scratch_bytes, SCRATCH_ALIGNMENT);
+    const size_t threads = threads_for(count);
+    /* Aligned by hand, because aligned_alloc bypasses malloc's per-thread caches. */
+    uint8_t *memory = heap_malloc(threads * job.scratch_bytes + SCRATCH_ALIGNMENT);
+    if (!memory)
+        return false;
+    job.scratch = memory + -(uintptr_t)memory % SCRATCH_ALIGNMENT;
+    run_job(&job, threads);
+    free(memory);
+    return true;
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/os.h"
 
 #include <inttypes.h>
@@ -40,6 +41,7 @@ enum {
     BLOCK_GRANULE = 64 << 10, /* a multiple of every common page size */
     MAX_WASTE_DIVISOR = 4,    /* a reused block is at most a quarter larger than needed */
     MAX_IDLE_DIVISOR = 8,     /* idle blocks hold at most an eighth of the memory */
+    HEADROOM_DIVISOR = 8,     /* a block for a buffer that grows is an eighth larger */
     MAX_IDLE_BLOCKS = 64,     /* keeps the list quick to search */
 };
 
@@ -62,12 +64,6 @@ static void lock_pool(void) {
 
 static void unlock_pool(void) {
     pthread_mutex_unlock(&pool.mutex);
-}
-
-void host_memory_set_up(const devbuf_device_info_t *info) {
-    pool.max_idle_bytes = info->memory_bytes / MAX_IDLE_DIVISOR;
-    /* A child must not inherit the mutex from a thread that it does not have. */
-    pthread_atfork(lock_pool, unlock_pool, unlock_pool);
 }
 
 static page_block_t *map_block(size_t bytes) {
@@ -93,22 +89,51 @@ static void unmap_blocks(page_block_t *list) {
     }
 }
 
-/* The tightest fit, and among equals the one most likely to be in a cache still. */
-static page_block_t *take_idle_block(size_t bytes) {
-    size_t limit = bytes + bytes / MAX_WASTE_DIVISOR;
+static void give_up_idle_blocks(void) {
+    lock_pool();
+    page_block_t *idle = pool.idle;
+    pool.idle = NULL;
+    unlock_pool();
+    unmap_blocks(idle);
+}
+
+void host_memory_set_up(const devbuf_device_info_t *info) {
+    const uint64_t mappable_bytes = os_mappable_bytes();
+    pool.max_idle_bytes = MIN(info->memory_bytes, mappable_bytes) / MAX_IDLE_DIVISOR;
+    heap_set_relief(give_up_idle_blocks);
+    /* A child must not inherit the mutex from a thread that it does not have. */
+    pthread_atfork(lock_pool, unlock_pool, unlock_pool);
+}
+
+/* Of the blocks from `least` bytes to below `limit`, the smallest, and among equals the one most
+ * likely to be in a cache still. */
+static page_block_t *take_idle_block(size_t least, size_t limit) {
     page_block_t **best = NULL;
     lock_pool();
     for (page_block_t **link = &pool.idle; *link; link = &(*link)->next) {
-        if ((*link)->bytes >= bytes && (*link)->bytes < limit) {
+        if ((*link)->bytes >= least && (*link)->bytes < limit) {
             best = link;
             limit = (*link)->bytes;
         }
     }
     page_block_t *block = best ? *best : NULL;
-    if (block)
+    if (block) {
         *best = block->next;
+        block->next = NULL;
+    }
     unlock_pool();
     return block;
+}
+
+/* An idle block that is a little too small suggests a buffer that grows, which would leave such a
+ * block behind at every step. So the new block takes its place, and has room for more steps. A much
+ * smaller block stays, since the new one could not serve its users. */
+static page_block_t *map_block_for_growth(size_t bytes) {
+    const size_t headroom = (size_t)align_up(bytes / HEADROOM_DIVISOR, BLOCK_GRANULE);
+    page_block_t *outgrown = take_idle_block(bytes - headroom, bytes);
+    const size_t wanted = outgrown ? bytes + headroom : bytes;
+    unmap_blocks(outgrown);
+    return map_block(wanted);
 }
 
 static void retire_block(page_block_t *block) {
@@ -136,10 +161,10 @@ static void retire_block(page_block_t *block) {
 static bool allocate_large(allocation_t *allocation) {
     const size_t bytes = (size_t)allocation->bytes;
     const size_t rounded = (size_t)align_up(bytes + GUARD_BYTES, BLOCK_GRANULE);
-    page_block_t *block = take_idle_block(rounded);
+    page_block_t *block = take_idle_block(rounded, rounded + rounded / MAX_WASTE_DIVISOR);
     atomic_fetch_add(block ? &pool.hits : &pool.misses, 1);
     if (!block)
-        block = map_block(rounded);
+        block = map_block_for_growth(rounded);
     if (!block)
         return false;
     ALLOW(block->pages, bytes);
@@ -177,7 +202,7 @@ devbuf_status_t host_allocate(backend_t *backend, allocation_t *allocation) {
                     ", swap included",
                     allocation->bytes, backend->info.max_buffer_bytes);
     if (!try_allocate(allocation)) {
-        TRY(host_trim(backend));
+        give_up_idle_blocks();
         if (!try_allocate(allocation))
             return FAIL_HOST_MEMORY(allocation->bytes);
     }
@@ -199,11 +224,7 @@ void host_free(backend_t *backend, allocation_t *allocation) {
 
 devbuf_status_t host_trim(backend_t *backend) {
     (void)backend;
-    lock_pool();
-    page_block_t *idle = pool.idle;
-    pool.idle = NULL;
-    unlock_pool();
-    unmap_blocks(idle);
+    give_up_idle_blocks();
     return DEVBUF_OK;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/convert.h"
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/thread_pool.h"
 #include "host/kernels/cast.h"
 #include "host/kernels/float_mode.h"
@@ -13,7 +14,6 @@
 #include "host/kernels/reduce.h"
 #include "host/runs.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -39,31 +39,31 @@ enum {
 };
 
 typedef struct {
-    _Alignas(CACHE_LINE_BYTES) uint8_t bytes[TILE_BYTES];
-} row_t;
-
-typedef struct {
     loop_t kept, reduced;
     devbuf_type_t source_type, value_type;
     reducer_t reducer;
     devbuf_scalar_t low, high;
     double terms;
 
-    bool is_merged; /* the tiles lie along a reduced axis */
-    int64_t width;  /* of a tile, and of a step along that axis */
+    bool is_merged;   /* the tiles lie along a reduced axis */
+    int64_t width;    /* of a tile, and of a step along that axis */
+    size_t row_bytes; /* room for a tile of values or of accumulators */
     int64_t tiles, steps;
     bool prefetches;
     /* A task is several tiles or, where those are few, a slice of one tile's steps. */
     int64_t task_tiles, slices;
-    row_t *partials; /* for each slice of each tile */
+    uint8_t *partials; /* a row for each slice of each tile */
 } job_t;
 
 typedef struct {
     const job_t *job;
     int64_t offsets[LOOP_MAX_OPERANDS]; /* of the kept loop's operands, in bytes */
     int64_t width;
-    row_t centres, gathered, converted;
+    uint8_t *centres, *gathered, *converted; /* a row each */
+    uint8_t *totals;                         /* a row, and one more for each level of the tree */
 } tile_t;
+
+enum { FIXED_ROWS = 4 };
 
 static uint8_t *element(const tile_t *tile, size_t operand) {
     return tile->job->kept.operands[operand].allocation->host + tile->offsets[operand];
@@ -87,19 +87,22 @@ static void prefetch_next_window(uintptr_t address, uintptr_t bytes) {
 
 /* ---- One tile ---- */
 
-static void open_tile(tile_t *tile, const job_t *job, int64_t number) {
-    memset(tile->offsets, 0, sizeof tile->offsets);
+static void open_tile(tile_t *tile, const job_t *job, int64_t number, uint8_t *scratch) {
+    *tile = (tile_t){.job = job};
+    tile->centres = scratch;
+    tile->gathered = tile->centres + job->row_bytes;
+    tile->converted = tile->gathered + job->row_bytes;
+    tile->totals = tile->converted + job->row_bytes;
     const int64_t left =
         loop_find_run(&job->kept, job->is_merged ? 1 : job->width, number, tile->offsets);
-    tile->job = job;
     tile->width = job->is_merged ? job->width : MIN(job->width, left);
     if (job->kept.operand_count > KEPT_CENTRE)
-        mover(job->value_type)(tile->centres.bytes, 1, element(tile, KEPT_CENTRE),
+        mover(job->value_type)(tile->centres, 1, element(tile, KEPT_CENTRE),
                                job->is_merged ? 0 : job->kept.operands[KEPT_CENTRE].strides[0],
                                tile->width);
 }
 
-static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) {
+static void fold_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end) {
     const job_t *job = tile->job;
     const int64_t source_size = (int64_t)type_size(job->source_type);
     const int64_t run = job->is_merged ? job->width : 1;
@@ -107,7 +110,7 @@ static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) 
     const int64_t position_step = job->reduced.operands[REDUCED_POSITION].strides[0];
     const int64_t stride =
         job->is_merged ? source_step : job->kept.operands[KEPT_SOURCE].strides[0];
-    fold_context_t context = {0, job->is_merged ? (uint64_t)position_step : 0, tile->centres.bytes,
+    fold_context_t context = {0, job->is_merged ? (uint64_t)position_step : 0, tile->centres,
                               &job->low.value, &job->high.value};
     int64_t offsets[LOOP_MAX_OPERANDS] = {0}, left = 0;
     for (int64_t step = first; step < end; step++, left -= run) {
@@ -122,85 +125,95 @@ static void fold_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) 
         if (job->prefetches)
             prefetch_next_window((uintptr_t)values, (uintptr_t)(count * source_size));
         if (stride != 1) {
-            mover(job->source_type)(tile->gathered.bytes, 1, values, stride, count);
-            values = tile->gathered.bytes;
+            mover(job->source_type)(tile->gathered, 1, values, stride, count);
+            values = tile->gathered;
         }
-        values =
-            cast_values(tile->converted.bytes, job->value_type, values, job->source_type, count);
+        values = cast_values(tile->converted, job->value_type, values, job->source_type, count);
         context.position = (uint64_t)offsets[REDUCED_POSITION];
-        job->reducer.fold(totals->bytes, values, count, &context);
+        job->reducer.fold(totals, values, count, &context);
     }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each level halves the steps */
-static void reduce_steps(tile_t *tile, row_t *totals, int64_t first, int64_t end) {
+static void reduce_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end) {
     const reducer_t *reducer = &tile->job->reducer;
     if (end - first <= LEAF_STEPS) {
-        reducer->clear(totals->bytes, tile->width);
+        reducer->clear(totals, tile->width);
         fold_steps(tile, totals, first, end);
         return;
     }
     const int64_t middle = first + (int64_t)align_up((uint64_t)(end - first) / 2, LEAF_STEPS);
-    row_t others;
+    uint8_t *others = totals + tile->job->row_bytes;
     reduce_steps(tile, totals, first, middle);
-    reduce_steps(tile, &others, middle, end);
-    reducer->merge(totals->bytes, others.bytes, tile->width);
+    reduce_steps(tile, others, middle, end);
+    reducer->merge(totals, others, tile->width);
 }
 
-static void close_tile(tile_t *tile, row_t *totals) {
+static void close_tile(tile_t *tile, uint8_t *totals) {
     const job_t *job = tile->job;
     const reducer_t *reducer = &job->reducer;
     int64_t count = tile->width;
     for (; job->is_merged && count > 1; count -= count / 2)
-        reducer->merge(totals->bytes, totals->bytes + (count - count / 2) * reducer->size,
-                       count / 2);
+        reducer->merge(totals, totals + (count - count / 2) * reducer->size, count / 2);
     if (reducer->finish)
-        reducer->finish(totals->bytes, count, job->terms);
+        reducer->finish(totals, count, job->terms);
     const operand_t *result = &job->kept.operands[KEPT_RESULT];
-    const void *values =
-        cast_values(tile->converted.bytes, result->type, totals->bytes, reducer->type, count);
+    const void *values = cast_values(tile->converted, result->type, totals, reducer->type, count);
     mover(result->type)(element(tile, KEPT_RESULT), result->strides[0], values, 1, count);
 }
 
 /* ---- Tasks ---- */
 
-static void reduce_tiles(void *context, size_t task) {
+static void reduce_tiles(void *context, size_t task, void *scratch) {
     const job_t *job = context;
     const int64_t first = (int64_t)task * job->task_tiles;
     const float_mode_t callers_mode = float_mode_enter();
     tile_t tile;
-    row_t totals;
     for (int64_t number = first; number < MIN(first + job->task_tiles, job->tiles); number++) {
-        open_tile(&tile, job, number);
-        reduce_steps(&tile, &totals, 0, job->steps);
-        close_tile(&tile, &totals);
+        open_tile(&tile, job, number, scratch);
+        reduce_steps(&tile, tile.totals, 0, job->steps);
+        close_tile(&tile, tile.totals);
     }
     float_mode_leave(callers_mode);
 }
 
-static void reduce_slice(void *context, size_t task) {
+static uint8_t *partial(const job_t *job, int64_t index) {
+    return job->partials + (size_t)index * job->row_bytes;
+}
+
+static void reduce_slice(void *context, size_t task, void *scratch) {
     const job_t *job = context;
     const int64_t length = (int64_t)divide_up((uint64_t)job->steps, (uint64_t)job->slices);
     const int64_t first = (int64_t)task % job->slices * length;
     const float_mode_t callers_mode = float_mode_enter();
     tile_t tile;
-    open_tile(&tile, job, (int64_t)task / job->slices);
-    reduce_steps(&tile, &job->partials[task], first, MIN(first + length, job->steps));
+    open_tile(&tile, job, (int64_t)task / job->slices, scratch);
+    reduce_steps(&tile, tile.totals, first, MIN(first + length, job->steps));
+    memcpy(partial(job, (int64_t)task), tile.totals, (size_t)(tile.width * job->reducer.size));
     float_mode_leave(callers_mode);
 }
 
-static void merge_slices(const job_t *job) {
+static void merge_slices(void *context, size_t only_task, void *scratch) {
+    (void)only_task;
+    const job_t *job = context;
     const float_mode_t callers_mode = float_mode_enter();
     tile_t tile;
     for (int64_t number = 0; number < job->tiles; number++) {
-        row_t *partials = &job->partials[number * job->slices];
-        open_tile(&tile, job, number);
+        const int64_t first = number * job->slices;
+        open_tile(&tile, job, number, scratch);
         for (int64_t gap = 1; gap < job->slices; gap *= 2)
-            for (int64_t i = 0; i + gap < job->slices; i += 2 * gap)
-                job->reducer.merge(partials[i].bytes, partials[i + gap].bytes, tile.width);
-        close_tile(&tile, partials);
+            for (int64_t i = first; i + gap < first + job->slices; i += 2 * gap)
+                job->reducer.merge(partial(job, i), partial(job, i + gap), tile.width);
+        close_tile(&tile, partial(job, first));
     }
     float_mode_leave(callers_mode);
+}
+
+static devbuf_status_t run_tasks(job_t *job, int64_t count, parallel_scratch_task_t *task) {
+    const unsigned levels = log2_ceil(divide_up((uint64_t)job->steps, LEAF_STEPS));
+    const size_t bytes = (FIXED_ROWS + levels) * job->row_bytes;
+    return parallel_for_with_scratch((size_t)count, bytes, task, job) ? DEVBUF_OK
+                                                                      : FAIL_HOST_MEMORY(bytes);
 }
 
 /* ---- Planning ---- */
@@ -246,6 +259,7 @@ static void plan_tiles(job_t *job) {
     const int64_t widest = MAX(job->reducer.size, source_size);
     job->width = job->is_merged ? MIN(MERGED_TILE_BYTES / widest, job->reduced.extents[0])
                                 : MIN(TILE_BYTES / widest, job->kept.extents[0]);
+    job->row_bytes = (size_t)align_up((uint64_t)(job->width * widest), CACHE_LINE_BYTES);
     job->tiles = loop_count_runs(&job->kept, job->is_merged ? 1 : job->width);
     job->steps = loop_count_runs(&job->reduced, job->is_merged ? job->width : 1);
 
@@ -271,17 +285,16 @@ devbuf_status_t host_reduce(backend_t *backend, const reduction_t *reduction) {
     }
     job.terms = scalar_convert(DEVBUF_SCALAR(loop_elements(&job.reduced)), DEVBUF_F64).value.f64;
     plan_tiles(&job);
-    if (job.slices <= 1) {
-        parallel_for((size_t)divide_up((uint64_t)job.tiles, (uint64_t)job.task_tiles), reduce_tiles,
-                     &job);
-        return DEVBUF_OK;
-    }
-    const size_t tasks = (size_t)(job.tiles * job.slices);
-    job.partials = aligned_alloc(_Alignof(row_t), tasks * sizeof(row_t));
+    if (job.slices <= 1)
+        return run_tasks(&job, (int64_t)divide_up((uint64_t)job.tiles, (uint64_t)job.task_tiles),
+                         reduce_tiles);
+    const size_t bytes = (size_t)(job.tiles * job.slices) * job.row_bytes;
+    job.partials = heap_aligned_alloc(CACHE_LINE_BYTES, bytes);
     if (!job.partials)
-        return FAIL_HOST_MEMORY(tasks * sizeof(row_t));
-    parallel_for(tasks, reduce_slice, &job);
-    merge_slices(&job);
+        return FAIL_HOST_MEMORY(bytes);
+    devbuf_status_t status = run_tasks(&job, job.tiles * job.slices, reduce_slice);
+    if (status == DEVBUF_OK)
+        status = run_tasks(&job, 1, merge_slices);
     free(job.partials);
-    return DEVBUF_OK;
+    return status;
 }

@@ -1,9 +1,8 @@
 #include "host/tiles.h"
 
 #include "base/arithmetic.h"
+#include "base/heap.h"
 #include "host/kernels/transpose.h"
-
-#include <stdlib.h>
 
 enum {
     /* Memory is written at full speed in runs of this many bytes, a quarter slower in half
@@ -207,7 +206,7 @@ void tiling_run(const tiling_t *tiling, int64_t first, int64_t end) {
     size_t bytes = stage_bytes(tiling, 1);
     for (size_t i = 2; i < tiling->work->operand_count; i++)
         bytes += stage_bytes(tiling, i);
-    uint8_t *stage = aligned_alloc(CACHE_LINE_BYTES, bytes);
+    uint8_t *stage = heap_aligned_alloc(CACHE_LINE_BYTES, bytes);
     for (int64_t index = first; index < end; index++) {
         tile_t tile = locate(tiling, index);
         if (stage)
