@@ -17,6 +17,7 @@ spirv_execution_mode(capabilities = [4467], 4462, FLOAT_CONTROLS);
 #define DECLARE_OPERATION(name, number, takes, group) const uint OP_##name = number;
 FOR_EACH_UNARY(DECLARE_OPERATION)
 FOR_EACH_BINARY(DECLARE_OPERATION)
+FOR_EACH_PRIVATE(DECLARE_OPERATION)
 
 const bool MOVES_BITS = false;
 

@@ -42,6 +42,10 @@ bool has_sign(real_t x) {
     return BITS(x).y >= SIGN;
 }
 
+bool is_infinite(real_t x) {
+    return BITS(magnitude(x)) == uvec2(0, INFINITY);
+}
+
 // For an x that compares equal to zero, which on a device that flushes a subnormal does too.
 real_t zero_like(real_t x) {
     return REAL(BITS(x) & SIGN_BITS);
@@ -110,17 +114,19 @@ complex_t multiply_complex(complex_t a, complex_t b) {
 }
 
 // Divides through by the divisor's larger part, since its square could overflow or vanish. Numbers
-// near the end of the range are halved first, so that no sum overflows either.
+// near the end of the range are halved first, so that no sum overflows either. A divisor with an
+// infinite part is infinite whatever the other is, and only its direction counts.
 complex_t divide_complex(complex_t a, complex_t b) {
-    if (abs(b.x) < abs(b.y)) {
+    if (abs(b.x) < abs(b.y) || is_infinite(b.y)) {
         a = complex_t(a.y, -a.x);
         b = complex_t(b.y, -b.x);
     }
-    const real_t ratio = b.y == 0 ? 0 : divide(b.y, b.x);
+    const real_t direction = REAL(BITS(real_t(is_infinite(b.y))) | (BITS(b.x) ^ BITS(b.y)) & SIGN_BITS);
+    const real_t ratio = is_infinite(b.x) ? direction : b.y == 0 ? 0 : divide(b.y, b.x);
     const real_t above = max(abs(a.x), abs(a.y)) > HUGE ? 0.5 : 1.0;
     const real_t below = abs(b.x) > HUGE ? 0.5 : 1.0;
     precise complex_t x = a * above, y = b * below;
-    precise real_t divisor = y.x + y.y * ratio;
+    precise real_t divisor = is_infinite(b.x) ? b.x : y.x + y.y * ratio;
     precise complex_t sums = complex_t(x.x + x.y * ratio, x.y - x.x * ratio);
     return complex_t(divide(sums.x, divisor), divide(sums.y, divisor)) * (below * (above == 1 ? 1 : 2));
 }
@@ -133,6 +139,9 @@ complex_t operate_complex(complex_t a, complex_t b, complex_t alpha) {
     case OP_MUL: return multiply_complex(a, b);
     case OP_DIV: return divide_complex(a, b);
     case OP_AXPY: return multiply_complex(alpha, a) + b;
+    case OP_MUL_PARTS: return a * b;
+    case OP_DIV_PARTS: return complex_t(divide(a.x, b.x), divide(a.y, b.y));
+    case OP_AXPY_PARTS: return fma(alpha, a, b);
     default: return complex_t(FORGOTTEN);
     }
 }

@@ -58,6 +58,7 @@ float operate(float a, float b) {
     case OP_COS: return cos_f32(a);
     case OP_TAN: return tan_f32(a);
     case OP_POW: return pow_f32(a, b);
+    case OP_ODD_POW: return flip_sign(pow_f32(a, b), bits_of(a));
     default: return float(FORGOTTEN);
     }
 }

@@ -43,6 +43,24 @@
     X(GT, 116, ORDERED, PREDICATE)                                                                 \
     X(GE, 117, ORDERED, PREDICATE)
 
-#define OP_AXPY 0 /* a number that neither list has */
+/* What the public calls resolve to, beyond those, under numbers that neither list has.
+ *
+ * ODD_POW is a power whose exponent was odd before it was rounded. Those named _PARTS treat
+ * the two parts of a complex number as reals, and take a scalar whose parts are equal. */
+#define FOR_EACH_PRIVATE(X)                                                                        \
+    X(AXPY, 201, NUMBERS, BASIC)                                                                   \
+    X(AXPY_PARTS, 202, NUMBERS, BASIC)                                                             \
+    X(MUL_PARTS, 203, NUMBERS, BASIC)                                                              \
+    X(DIV_PARTS, 204, NUMBERS, BASIC)                                                              \
+    X(ODD_POW, 205, FLOATS, FUNCTION)
+
+#ifndef VULKAN
+#define ENUMERATE_OPERATION(name, number, takes, group) OP_##name = (number),
+/* No switch on these has a default, so the compiler names each kernel that lacks an operation. */
+typedef enum { FOR_EACH_UNARY(ENUMERATE_OPERATION) } unary_op_t;
+typedef enum {
+    FOR_EACH_BINARY(ENUMERATE_OPERATION) FOR_EACH_PRIVATE(ENUMERATE_OPERATION)
+} binary_op_t;
+#endif
 
 #endif

@@ -49,6 +49,33 @@ real divide_by_terms(real sum) {
     return abs(correction) < abs(quotient) ? quotient + correction : quotient;
 }
 
+// A product is x * 2^y, so that nothing overflows or vanishes before the end: one branch of the tree
+// could reach infinity and another zero. x lies from 1 to 2, unless it is zero, infinite or NaN.
+const uint HIGH_WORD = REAL == F64 ? 1 : 0, FIELD_SHIFT = 31 - EXPONENT_BITS(REAL);
+const uint FULL_FIELD = (1u << EXPONENT_BITS(REAL)) - 1, BIAS = FULL_FIELD / 2;
+
+pair normalise(real digits, real exponent) {
+    uvec4 bits = from_pair(pair(digits, 0));
+    const uint field = bits[HIGH_WORD] >> FIELD_SHIFT & FULL_FIELD;
+    const uint moved = field - 1 < FULL_FIELD - 1 ? field - BIAS : 0;
+    bits[HIGH_WORD] -= moved << FIELD_SHIFT;
+    return pair(to_pair(bits).x, exponent + real(int(moved)));
+}
+
+real power_of_two(int exponent) {
+    uvec4 bits = uvec4(0);
+    bits[HIGH_WORD] = uint(exponent + int(BIAS)) << FIELD_SHIFT;
+    return to_pair(bits).x;
+}
+
+// In two steps, so that each factor is a normal number and only the second product rounds.
+real finish_product(pair product) {
+    const int exponent = int(clamp(product.y, real(2 - 2 * int(BIAS)), real(2 * BIAS - 2)));
+    precise real halfway = product.x * power_of_two(exponent >> 1);
+    precise real value = halfway * power_of_two(exponent - (exponent >> 1));
+    return value;
+}
+
 // ---- Keys ----
 
 const uint KEY_BITS = ELEMENT_SIZE >= 4 ? ~0u : (1u << 8 * ELEMENT_SIZE) - 1;
@@ -117,6 +144,12 @@ uvec4 lift(uvec4 element, uvec2 position, uvec4 centre) {
         return uvec4(widen_integer(element.xy, ELEMENT), 0, 0);
     if (COMPUTED_AS(ELEMENT) != ELEMENT)
         element.x = widen_number(element.x, ELEMENT);
+    if (OPERATION == PRODUCT) {
+        const real value = to_pair(element).x;
+        const bool is_tiny = (element[HIGH_WORD] >> FIELD_SHIFT & FULL_FIELD) == 0;
+        precise real raised = value * power_of_two(is_tiny ? 64 : 0);
+        return from_pair(normalise(raised, is_tiny ? -64 : 0));
+    }
     if (OPERATION != VARIANCE)
         return element;
     precise real deviation = to_pair(element).x - to_pair(centre).x;
@@ -131,7 +164,11 @@ uvec4 join(uvec4 a, uvec4 b) {
     }
     if (IS_WHOLE)
         return uvec4(OPERATION == SUM ? add_64(a.xy, b.xy) : multiply_64(a.xy, b.xy), 0, 0);
-    precise pair value = OPERATION == PRODUCT ? to_pair(a) * to_pair(b) : to_pair(a) + to_pair(b);
+    if (OPERATION == PRODUCT) {
+        precise real digits = to_pair(a).x * to_pair(b).x;
+        return from_pair(normalise(digits, to_pair(a).y + to_pair(b).y));
+    }
+    precise pair value = to_pair(a) + to_pair(b);
     return from_pair(pair(value.x, OPERATION == VARIANCE || IS_COMPLEX(ELEMENT) ? value.y : 0));
 }
 
@@ -142,7 +179,7 @@ bool is_below_zero(real value) {
 }
 
 uvec4 finish_real(pair sums) {
-    real value = OPERATION >= MEAN ? divide_by_terms(sums.x) : sums.x;
+    real value = OPERATION >= MEAN ? divide_by_terms(sums.x) : OPERATION == PRODUCT ? finish_product(sums) : sums.x;
     if (OPERATION == VARIANCE) {
         const real squares = divide_by_terms(sums.y);
         precise real variance = isinf(squares) ? squares : squares - value * value;

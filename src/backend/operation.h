@@ -23,7 +23,7 @@ typedef struct {
     operation_kind_t kind;
     /* Of the type that the sources are computed as; in a fill or a predicate, of their own. */
     devbuf_scalar_t scalar;
-    int op; /* a devbuf_unary_op_t or a devbuf_binary_op_t */
+    int op; /* of axpy and of unary and binary operations: its number in operations.h */
     operation_group_t group;
 } operation_t;
 

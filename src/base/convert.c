@@ -162,3 +162,9 @@ devbuf_scalar_t scalar_convert(const devbuf_scalar_t *value, devbuf_type_t type)
     memcpy(&result.value, &target, sizeof target);
     return result;
 }
+
+uint64_t type_highest_whole(devbuf_type_t type) {
+    if (type_class(type) != CLASS_FLOAT)
+        return UINT64_MAX >> (64 - type_infos[type].precision);
+    return convert_bits(float_format(type).infinity - 1, type, DEVBUF_U64);
+}

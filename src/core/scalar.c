@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/types.h"
 #include "core/text.h"
+#include "operations.h"
 
 #include <string.h>
 
@@ -48,9 +49,38 @@ devbuf_status_t scalar_for_storage(const devbuf_scalar_t *value, devbuf_type_t t
     return DEVBUF_OK;
 }
 
+/* Whether a real scalar, or the real part of a complex one, is an odd whole number. */
+static bool is_odd(const devbuf_scalar_t *value) {
+    const devbuf_scalar_t real = scalar_convert(value, type_part(value->type));
+    const devbuf_scalar_t whole =
+        scalar_convert(&real, type_class(real.type) == CLASS_UNSIGNED ? DEVBUF_U64 : DEVBUF_I64);
+    return whole.value.u64 % 2 == 1 && is_same_number(&real, &whole);
+}
+
+/* A real number has no imaginary part, which differs from one of +0: that would make NaN of an
+ * infinity in a product, and +0 of a -0 in a sum. */
+static void keep_real(operation_t *operation) {
+    const devbuf_type_t part = type_part(operation->scalar.type);
+    devbuf_scalar_t imaginary = operation->scalar; /* whose value starts with the real part */
+    switch (operation->op) {
+    case OP_MUL: operation->op = OP_MUL_PARTS; break;
+    case OP_DIV: operation->op = OP_DIV_PARTS; break;
+    case OP_AXPY: operation->op = OP_AXPY_PARTS; break;
+    case OP_ADD: imaginary = scalar_convert(DEVBUF_SCALAR(-0.0), part); break;
+    default: return;
+    }
+    memcpy((uint8_t *)&operation->scalar.value + type_size(part), &imaginary.value,
+           type_size(part));
+}
+
 devbuf_status_t scalar_for_arithmetic(const devbuf_scalar_t *value, devbuf_type_t type,
-                                      devbuf_scalar_t *out) {
-    return scalar_for_storage(value, type_computed_as(type), out);
+                                      operation_t *operation) {
+    TRY(scalar_for_storage(value, type_computed_as(type), &operation->scalar));
+    if (type_class(type) == CLASS_COMPLEX && type_class(value->type) != CLASS_COMPLEX)
+        keep_real(operation);
+    else if (operation->op == OP_POW && is_odd(value) && !is_odd(&operation->scalar))
+        operation->op = OP_ODD_POW;
+    return DEVBUF_OK;
 }
 
 size_t devbuf_type_size(devbuf_type_t type) {

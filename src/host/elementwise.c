@@ -5,8 +5,6 @@
 #include "host/kernels/template.h"
 #include "host/walk.h"
 
-movers_t host_kernels;
-
 static void add_operand(work_t *work, const operand_t *operand) {
     work->operands[work->operand_count++] = (work_operand_t){
         .start = operand->allocation->host + operand->offset,
@@ -62,9 +60,7 @@ static void choose_arithmetic(work_t *work, const operation_t *operation, const 
                               staging_t *staging) {
     const devbuf_type_t type = loop->operands[1].type;
     const type_kernels_t *kernels = &CHOOSE_FAMILY(arithmetic)->of[type_computed_as(type)];
-    work->kernel = operation->kind == OPERATION_UNARY    ? kernels->unary
-                   : operation->kind == OPERATION_BINARY ? kernels->binary
-                                                         : kernels->axpy;
+    work->kernel = operation->kind == OPERATION_UNARY ? kernels->unary : kernels->binary;
     work->parameter = operation;
     if (type_computed_as(type) == type)
         return;

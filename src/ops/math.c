@@ -85,7 +85,7 @@ static devbuf_status_t prepare_scalar(call_t *call, devbuf_binary_op_t op, const
     TRY(prepare(call, OPERATION_BINARY, (int)op, a));
     if (call->operation.group == GROUP_PREDICATE)
         return scalar_for_storage(b, a->type, &call->operation.scalar);
-    return scalar_for_arithmetic(b, a->type, &call->operation.scalar);
+    return scalar_for_arithmetic(b, a->type, &call->operation);
 }
 
 static devbuf_status_t prepare_where(call_t *call, const devbuf_t *condition, const devbuf_t *a,

@@ -47,6 +47,80 @@ TEST(nan_is_the_extreme_at_both_ends) {
     assert_true(isnan(whole(DEVBUF_REDUCE_VARIANCE, a)));
 }
 
+static bool keeps_special_values(void) {
+    return info_of(test_device()).features & DEVBUF_FEATURE_FLOAT_CONTROLS;
+}
+
+/* `len` numbers: the first half one value and the rest another. */
+static devbuf_t *halves(devbuf_type_t type, size_t len, double first, double second) {
+    double *numbers = scratch(len * sizeof *numbers);
+    for (size_t i = 0; i < len; i++)
+        numbers[i] = i < len / 2 ? first : second;
+    return buffer_of_numbers(test_device(), type, len, numbers);
+}
+
+TEST(the_negative_zero_is_the_lower) {
+    FOR_ALL_TYPES(type) {
+        for (size_t len = 2; len < 3000 && is_float(type); len *= 37) {
+            DEVBUF_AUTO devbuf_t *rising = halves(type, len, -0.0, 0);
+            DEVBUF_AUTO devbuf_t *falling = halves(type, len, 0, -0.0);
+            assert_false(signbit(whole(DEVBUF_REDUCE_MAX, rising)));
+            assert_false(signbit(whole(DEVBUF_REDUCE_MAX, falling)));
+            assert_true(signbit(whole(DEVBUF_REDUCE_MIN, rising)));
+            assert_true(signbit(whole(DEVBUF_REDUCE_MIN, falling)));
+        }
+    }
+}
+
+static void check_products(devbuf_type_t type) {
+    double counting[300];
+    for (size_t i = 0; i < COUNT_OF(counting); i++)
+        counting[i] = (double)i;
+    for (size_t len = 61; len <= COUNT_OF(counting); len += 239) {
+        DEVBUF_AUTO devbuf_t *a = buffer_of_numbers(test_device(), type, len, counting);
+        assert_true(whole(DEVBUF_REDUCE_PRODUCT, a) == 0);
+    }
+    for (size_t len = 400; len <= 400000; len *= 1000) {
+        DEVBUF_AUTO devbuf_t *cancelling = halves(type, len, 0x1p14, -0x1p-14);
+        DEVBUF_AUTO devbuf_t *zeroed = halves(type, len, 0x1p14, 0);
+        DEVBUF_AUTO devbuf_t *tiny = halves(type, len, 2, 0x1p-14);
+        assert_true(whole(DEVBUF_REDUCE_PRODUCT, cancelling) == 1);
+        assert_true(whole(DEVBUF_REDUCE_PRODUCT, zeroed) == 0);
+        assert_true(whole(DEVBUF_REDUCE_PRODUCT, tiny) == 0);
+        DEVBUF_AUTO devbuf_t *rows =
+            with_shape(view_of(cancelling, DEVBUF_READ), INTEGERS((int64_t)len / 4, 4));
+        DEVBUF_AUTO devbuf_t *columns = reduced(DEVBUF_REDUCE_PRODUCT, rows, INTEGERS(0));
+        assert_numbers(columns, 1, 1, 1, 1);
+    }
+}
+
+TEST(only_the_result_of_a_product_overflows_or_vanishes) {
+    const devbuf_type_t types[] = {DEVBUF_F16, DEVBUF_F32, DEVBUF_F64};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (devbuf_device_computes(test_device(), types[i]))
+            check_products(types[i]);
+}
+
+TEST(products_reach_both_ends_of_the_range) {
+    static const struct {
+        double factors[3], product;
+    } cases[] = {
+        {{0x1p100, 0x1.8p100, 0x1p-73}, 0x1.8p127}, {{0x1p-100, 0x1p-100, -0x1p74}, -0x1p-126},
+        {{0x1p100, -0x1p100, 1}, -INFINITY},        {{0x1p-100, INFINITY, 0x1p-100}, INFINITY},
+        {{0x1p100, -0.0, 0x1p100}, -0.0},           {{0x1p-149, 0x3p-140, 0x1p127}, 0},
+        {{0x1p-149, 0x3p100, 0x1p49}, 3},           {{0x1p-100, 0x3p-49, 1}, 0x3p-149},
+    };
+    /* The last two need subnormals, and the four before them special values. */
+    const size_t count = testing_host() ? COUNT_OF(cases) : keeps_special_values() ? 6 : 2;
+    for (size_t i = 0; i < count; i++) {
+        DEVBUF_AUTO devbuf_t *a = buffer_of_numbers(test_device(), DEVBUF_F32, 3, cases[i].factors);
+        DEVBUF_AUTO devbuf_t *product = reduced(DEVBUF_REDUCE_PRODUCT, a, INTEGERS(0));
+        assert_numbers(product, cases[i].product);
+    }
+    DEVBUF_AUTO devbuf_t *undefined = BUFFER_OF(DEVBUF_F32, 0, 2, INFINITY);
+    assert_true(!keeps_special_values() || isnan(whole(DEVBUF_REDUCE_PRODUCT, undefined)));
+}
+
 TEST(an_infinity_is_the_mean_and_leaves_no_variance) {
     DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F32, 2, -INFINITY, 7, 1);
     assert_true(whole(DEVBUF_REDUCE_MEAN, a) == -(double)INFINITY);
@@ -227,6 +301,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_elements_give_the_neutral_value),
         cmocka_unit_test(nan_is_the_extreme_at_both_ends),
+        cmocka_unit_test(the_negative_zero_is_the_lower),
+        cmocka_unit_test(only_the_result_of_a_product_overflows_or_vanishes),
+        cmocka_unit_test(products_reach_both_ends_of_the_range),
         cmocka_unit_test(an_infinity_is_the_mean_and_leaves_no_variance),
         cmocka_unit_test(a_destination_that_shares_with_the_source_leaves_it_its_values),
         cmocka_unit_test(comparisons_tell_subnormals_apart_but_not_zeros),

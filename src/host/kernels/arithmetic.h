@@ -1,5 +1,5 @@
-/* The kernels of unary and binary operations and of axpy. Each takes its operation_t as the
- * parameter. A type that is computed as another has none of its own. */
+/* The kernels of unary and binary operations, among which axpy is sources[0] + scalar * sources[1].
+ * Each takes its operation_t as the parameter. A type that is computed as another has none. */
 #ifndef DEVBUF_HOST_KERNELS_ARITHMETIC_H
 #define DEVBUF_HOST_KERNELS_ARITHMETIC_H
 
@@ -7,7 +7,6 @@
 
 typedef struct {
     kernel_t *unary, *binary;
-    kernel_t *axpy; /* sources[0] + scalar * sources[1] */
 } type_kernels_t;
 
 typedef struct {

@@ -5,11 +5,6 @@
 #include "host/kernels/functions.h"
 #include "operations.h"
 
-/* No switch on these has a default, so the compiler names each kernel that lacks an operation. */
-#define ENUMERATE(name, number, ...) OP_##name = (number),
-typedef enum { FOR_EACH_UNARY(ENUMERATE) } unary_op_t;
-typedef enum { FOR_EACH_BINARY(ENUMERATE) } binary_op_t;
-
 #define NAMED(name) EXPAND_LEVEL(name, SUFFIX)
 
 /* A kernel's loop: stores an expression of `a`, or of `a` and `b`, for each element.
@@ -126,13 +121,18 @@ static void binary_bool(void *dst, const void *const *sources, int64_t count,
     case OP_MUL:
     case OP_DIV:
     case OP_POW:
-    case OP_PRELU: break; /* never sent for this type */
+    case OP_PRELU:
+    case OP_AXPY:
+    case OP_AXPY_PARTS:
+    case OP_MUL_PARTS:
+    case OP_DIV_PARTS:
+    case OP_ODD_POW: break; /* never sent for this type */
     }
 }
 /* NOLINTEND(bugprone-branch-clone) */
 
 #define KERNELS(suffix)                                                                            \
-    { unary_##suffix, binary_##suffix, axpy_##suffix }
+    { unary_##suffix, binary_##suffix }
 
 const arithmetic_t AT_LEVEL(arithmetic) = {{
     [DEVBUF_U8] = KERNELS(u8),
@@ -147,5 +147,5 @@ const arithmetic_t AT_LEVEL(arithmetic) = {{
     [DEVBUF_F64] = KERNELS(f64),
     [DEVBUF_C64] = KERNELS(complex_f32),
     [DEVBUF_C128] = KERNELS(complex_f64),
-    [DEVBUF_BOOL] = {unary_bool, binary_bool, NULL},
+    [DEVBUF_BOOL] = {unary_bool, binary_bool},
 }};

@@ -1,11 +1,10 @@
 /* Each reducer is an accumulator's first value, how a value becomes one, and how two are joined. */
 #include "host/kernels/reduce.h"
 
-#include "base/arithmetic.h"
+#include "host/kernels/template.h"
 
+#include <float.h>
 #include <math.h>
-
-#define VECTORISE _Pragma("omp simd")
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type name cannot stand in parentheses. */
 
@@ -44,12 +43,45 @@
 
 /* ---- Arithmetic. Signed integers wrap as unsigned ones do. ---- */
 
-#define DEFINE_ARITHMETIC(name, number_t)                                                          \
-    DEFINE_REDUCER(sum_##name, number_t, number_t, 0, value, (a + b))                              \
-    DEFINE_REDUCER(product_##name, number_t, number_t, 1, value, (a * b))
-DEFINE_ARITHMETIC(u64, uint64_t)
-DEFINE_ARITHMETIC(f32, float)
-DEFINE_ARITHMETIC(f64, double)
+DEFINE_REDUCER(sum_u64, uint64_t, uint64_t, 0, value, (a + b))
+DEFINE_REDUCER(product_u64, uint64_t, uint64_t, 1, value, (a * b))
+
+/* A product of floats is digits * 2^exponent, so that nothing overflows or vanishes before the end:
+ * one branch of the tree could reach infinity and another zero. The digits lie from 1 to 2, unless
+ * they are zero, infinite or NaN. */
+#define DEFINE_PRODUCT(name, real_t, bits_t, limits)                                               \
+    typedef struct {                                                                               \
+        real_t digits, exponent;                                                                   \
+    } scaled_##name##_t;                                                                           \
+    /* Of a number that is not subnormal. */                                                       \
+    static inline scaled_##name##_t normalise_##name(real_t digits, real_t exponent) {             \
+        const bits_t one = name##_to_bits(1), field = name##_to_bits(INFINITY);                    \
+        const bits_t bits = name##_to_bits(digits), power = bits & field;                          \
+        const bits_t is_ordinary = -(bits_t)((power != 0) & (power != field));                     \
+        const int32_t moved =                                                                      \
+            (int32_t)(power >> (limits##_MANT_DIG - 1)) - (limits##_MAX_EXP - 1);                  \
+        return (scaled_##name##_t){name##_from_bits(bits ^ ((power ^ one) & is_ordinary)),         \
+                                   exponent + (real_t)moved};                                      \
+    }                                                                                              \
+    /* Far enough from both ends of the range to be multiplied by any total's digits. */           \
+    static inline scaled_##name##_t scaled_##name(real_t value) {                                  \
+        const bool is_small = (value < 1) & (value > -1);                                          \
+        return (scaled_##name##_t){value * (is_small ? (real_t)0x1p64 : (real_t)0x1p-64),          \
+                                   is_small ? -64 : 64};                                           \
+    }                                                                                              \
+    DEFINE_REDUCER(product_##name, real_t, scaled_##name##_t, ((scaled_##name##_t){1, 0}),         \
+                   scaled_##name(value),                                                           \
+                   normalise_##name((a.digits * b.digits), a.exponent + b.exponent))               \
+    static void finish_product_##name(void *accumulators, int64_t count, double terms) {           \
+        (void)terms;                                                                               \
+        for (int64_t i = 0; i < count; i++) {                                                      \
+            const scaled_##name##_t product = ((const scaled_##name##_t *)accumulators)[i];        \
+            const int exponent = (int)MAX(MIN(product.exponent, INT16_MAX), INT16_MIN);            \
+            ((real_t *)accumulators)[i] = (real_t)ldexp(product.digits, exponent);                 \
+        }                                                                                          \
+    }
+DEFINE_PRODUCT(f32, float, uint32_t, FLT)
+DEFINE_PRODUCT(f64, double, uint64_t, DBL)
 
 /* A complex sum is two sums, and so is a variance: of deviations, and of their squares. */
 #define DEFINE_MOMENTS(name, real_t, pair_t)                                                       \
@@ -57,6 +89,7 @@ DEFINE_ARITHMETIC(f64, double)
         const real_t deviation = value - ((const real_t *)centres)[i];                             \
         return (pair_t){deviation, deviation * deviation};                                         \
     }                                                                                              \
+    DEFINE_REDUCER(sum_##name, real_t, real_t, 0, value, (a + b))                                  \
     DEFINE_REDUCER(pairs_##name, pair_t, pair_t, ((pair_t){0, 0}), value,                          \
                    ((pair_t){a.re + b.re, a.im + b.im}))                                           \
     DEFINE_REDUCER(variance_##name, real_t, pair_t, ((pair_t){0, 0}),                              \
@@ -79,7 +112,7 @@ DEFINE_ARITHMETIC(f64, double)
             return op == DEVBUF_REDUCE_SUM ? REDUCER(pairs_##name, type, NULL) : NO_REDUCER;       \
         switch (op) {                                                                              \
         case DEVBUF_REDUCE_SUM: return REDUCER(sum_##name, type, NULL);                            \
-        case DEVBUF_REDUCE_PRODUCT: return REDUCER(product_##name, type, NULL);                    \
+        case DEVBUF_REDUCE_PRODUCT: return REDUCER(product_##name, type, finish_product_##name);   \
         case DEVBUF_REDUCE_MEAN: return REDUCER(sum_##name, type, finish_mean_##name);             \
         case DEVBUF_REDUCE_VARIANCE:                                                               \
             return REDUCER(variance_##name, type, finish_variance_##name);                         \
@@ -91,26 +124,31 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
 
 /* ---- Comparisons ---- */
 
-/* X(name, enumerator, C type, lowest, highest, test for NaN) */
+/* X(name, enumerator, C type, lowest, highest, test for NaN, what orders equal numbers) */
 #define FOR_EACH_COMPARED(X)                                                                       \
-    X(u8, U8, uint8_t, 0, UINT8_MAX, NEVER)                                                        \
-    X(u32, U32, uint32_t, 0, UINT32_MAX, NEVER)                                                    \
-    X(i32, I32, int32_t, INT32_MIN, INT32_MAX, NEVER)                                              \
-    X(u64, U64, uint64_t, 0, UINT64_MAX, NEVER)                                                    \
-    X(i64, I64, int64_t, INT64_MIN, INT64_MAX, NEVER)                                              \
-    X(f32, F32, float, -INFINITY, INFINITY, isnan)                                                 \
-    X(f64, F64, double, -(double)INFINITY, (double)INFINITY, isnan)
+    X(u8, U8, uint8_t, 0, UINT8_MAX, NEVER, ITSELF)                                                \
+    X(u32, U32, uint32_t, 0, UINT32_MAX, NEVER, ITSELF)                                            \
+    X(i32, I32, int32_t, INT32_MIN, INT32_MAX, NEVER, ITSELF)                                      \
+    X(u64, U64, uint64_t, 0, UINT64_MAX, NEVER, ITSELF)                                            \
+    X(i64, I64, int64_t, INT64_MIN, INT64_MAX, NEVER, ITSELF)                                      \
+    X(f32, F32, float, -INFINITY, INFINITY, isnan, SIGN_F32)                                       \
+    X(f64, F64, double, -(double)INFINITY, (double)INFINITY, isnan, SIGN_F64)
 #define NEVER(value) false
+#define ITSELF(value) (value)
+#define SIGN_F32(value) copysignf(1, value)
+#define SIGN_F64(value) copysign(1, value)
 
 #define POSITION (context.position + (uint64_t)i * context.position_stride)
 
-/* The extreme at one end, which is where `beats` points; NaN lies beyond both ends. */
-#define DEFINE_END(end, name, number_t, worst, beats, is_nan)                                      \
+/* The extreme at one end, which is where `beats` points; NaN lies beyond both ends. The zeros
+ * differ as values, but tie where a position is sought. */
+#define DEFINE_END(end, name, number_t, worst, beats, is_nan, sign)                                \
     static inline bool is_beyond_##end##_##name(number_t a, number_t b) {                          \
         return (a beats b) || (is_nan(a) && !is_nan(b));                                           \
     }                                                                                              \
-    DEFINE_REDUCER(end##_##name, number_t, number_t, worst, value,                                 \
-                   (number_t)((b beats a) || is_nan(b) ? b : a))                                   \
+    DEFINE_REDUCER(                                                                                \
+        end##_##name, number_t, number_t, worst, value,                                            \
+        (number_t)((b beats a) | (is_nan(b) != 0) | ((a == b) & (sign(b) beats sign(a))) ? b : a)) \
     DEFINE_REDUCER(arg##end##_##name, number_t, placed_##name##_t,                                 \
                    ((placed_##name##_t){UINT64_MAX, worst}),                                       \
                    ((placed_##name##_t){POSITION, value}),                                         \
@@ -119,13 +157,13 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
                        ? b                                                                         \
                        : a)
 
-#define DEFINE_COMPARISONS(name, enumerator, number_t, lowest, highest, is_nan)                    \
+#define DEFINE_COMPARISONS(name, enumerator, number_t, lowest, highest, is_nan, sign)              \
     typedef struct {                                                                               \
         _Alignas(8) uint64_t position;                                                             \
         number_t value;                                                                            \
     } placed_##name##_t;                                                                           \
-    DEFINE_END(min, name, number_t, highest, <, is_nan)                                            \
-    DEFINE_END(max, name, number_t, lowest, >, is_nan)                                             \
+    DEFINE_END(min, name, number_t, highest, <, is_nan, sign)                                      \
+    DEFINE_END(max, name, number_t, lowest, >, is_nan, sign)                                       \
     DEFINE_REDUCER(outside_##name, number_t, uint64_t, UINT64_MAX,                                 \
                    POSITION | -(uint64_t)((value >= *(const number_t *)context.low) &              \
                                           (value <= *(const number_t *)context.high)),             \

@@ -37,13 +37,19 @@ static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
 static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
                           const void *parameter) {
     const ELEMENT *first = sources[0], *second = sources[1];
+    const ELEMENT alpha = *(const ELEMENT *)scalar_of(parameter);
     switch (binary_op(parameter)) {
         COMPARISON_CASES(a, b)
     case OP_ADD: EACH_PAIR(ELEMENT, a + b) break;
     case OP_SUB: EACH_PAIR(ELEMENT, a - b) break;
+    case OP_MUL_PARTS:
     case OP_MUL: EACH_PAIR(ELEMENT, a * b) break;
+    case OP_DIV_PARTS:
     case OP_DIV: EACH_PAIR(ELEMENT, a / b) break;
     case OP_POW: EACH_PAIR(ELEMENT, NAMED(pow)(a, b)) break;
+    case OP_ODD_POW: EACH_PAIR(ELEMENT, LIBM(copysign)(NAMED(pow)(a, b), a)) break;
+    case OP_AXPY_PARTS:
+    case OP_AXPY: EACH_PAIR(ELEMENT, a + alpha * b) break;
     case OP_MIN: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, true)) break;
     case OP_MAX: EACH_PAIR(ELEMENT, NAMED(extreme)(a, b, false)) break;
     case OP_PRELU: EACH_PAIR(ELEMENT, a < 0 ? a * b : a) break;
@@ -54,13 +60,6 @@ static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
 }
 /* NOLINTEND(bugprone-branch-clone) */
 
-static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
-                        const void *parameter) {
-    const ELEMENT *first = sources[0], *second = sources[1];
-    const ELEMENT alpha = *(const ELEMENT *)scalar_of(parameter);
-    EACH_PAIR(ELEMENT, a + alpha * b)
-}
-
 /* ---- Complex numbers, as two elements each ---- */
 
 static void NAMED(unary_complex)(void *dst, const void *const *sources, int64_t count,
@@ -69,18 +68,38 @@ static void NAMED(unary_complex)(void *dst, const void *const *sources, int64_t 
         NAMED(unary)(dst, sources, 2 * count, parameter);
 }
 
+TEMPLATE bool NAMED(is_infinite)(ELEMENT a) {
+    return LIBM(fabs)(a) == (ELEMENT)INFINITY;
+}
+
 /* Divides through by the divisor's larger part, since its square could overflow or vanish. Numbers
- * near the end of the range are halved first, so that no sum overflows either. */
+ * near the end of the range are halved first, so that no sum overflows either. A divisor with an
+ * infinite part is infinite whatever the other is, and only its direction counts. */
 TEMPLATE void NAMED(divide_complex)(ELEMENT *quotient, const ELEMENT *a, const ELEMENT *b) {
-    const bool turns = LIBM(fabs)(b[0]) < LIBM(fabs)(b[1]);
+    const bool turns = (LIBM(fabs)(b[0]) < LIBM(fabs)(b[1])) | NAMED(is_infinite)(b[1]);
     const ELEMENT major = turns ? b[1] : b[0], minor = turns ? -b[0] : b[1];
-    const ELEMENT ratio = minor == 0 ? 0 : minor / major;
+    const bool is_infinite = NAMED(is_infinite)(major);
+    const ELEMENT direction =
+        LIBM(copysign)(NAMED(is_infinite)(minor) ? 1 : 0, minor) * LIBM(copysign)(1, major);
+    const ELEMENT ratio = is_infinite ? direction : minor == 0 ? 0 : minor / major;
     const ELEMENT above = MAX(LIBM(fabs)(a[0]), LIBM(fabs)(a[1])) > HUGE_PART ? (ELEMENT)0.5 : 1;
     const ELEMENT below = LIBM(fabs)(major) > HUGE_PART ? (ELEMENT)0.5 : 1;
     const ELEMENT re = (turns ? a[1] : a[0]) * above, im = (turns ? -a[0] : a[1]) * above;
-    const ELEMENT divisor = major * below + minor * below * ratio;
+    const ELEMENT divisor = is_infinite ? major : major * below + minor * below * ratio;
     quotient[0] = (re + im * ratio) / divisor * (below / above);
     quotient[1] = (im - re * ratio) / divisor * (below / above);
+}
+
+static void NAMED(axpy_complex)(void *dst, const void *const *sources, int64_t count,
+                                const void *parameter) {
+    const ELEMENT *y = sources[0], *x = sources[1], *alpha = scalar_of(parameter);
+    const ELEMENT by_re = alpha[0], by_im = alpha[1];
+    VECTORISE
+    for (int64_t i = 0; i < count; i++) {
+        const ELEMENT re = x[2 * i], im = x[2 * i + 1];
+        ((ELEMENT *)dst)[2 * i] = y[2 * i] + (re * by_re - im * by_im);
+        ((ELEMENT *)dst)[2 * i + 1] = y[2 * i + 1] + (re * by_im + im * by_re);
+    }
 }
 
 static void NAMED(binary_complex)(void *dst, const void *const *sources, int64_t count,
@@ -88,8 +107,11 @@ static void NAMED(binary_complex)(void *dst, const void *const *sources, int64_t
     const ELEMENT *a = sources[0], *b = sources[1];
     ELEMENT *parts = dst;
     const binary_op_t op = binary_op(parameter);
-    if (op == OP_ADD || op == OP_SUB) {
+    if (op == OP_ADD || op == OP_SUB || op == OP_MUL_PARTS || op == OP_DIV_PARTS ||
+        op == OP_AXPY_PARTS) {
         NAMED(binary)(dst, sources, 2 * count, parameter);
+    } else if (op == OP_AXPY) {
+        NAMED(axpy_complex)(dst, sources, count, parameter);
     } else if (op == OP_MUL) {
         VECTORISE
         for (int64_t i = 0; i < count; i++) {
@@ -106,18 +128,6 @@ static void NAMED(binary_complex)(void *dst, const void *const *sources, int64_t
         for (int64_t i = 0; i < count; i++)
             ((uint8_t *)dst)[i] =
                 ((a[2 * i] == b[2 * i]) & (a[2 * i + 1] == b[2 * i + 1])) == (op == OP_EQ);
-    }
-}
-
-static void NAMED(axpy_complex)(void *dst, const void *const *sources, int64_t count,
-                                const void *parameter) {
-    const ELEMENT *y = sources[0], *x = sources[1], *alpha = scalar_of(parameter);
-    const ELEMENT by_re = alpha[0], by_im = alpha[1];
-    VECTORISE
-    for (int64_t i = 0; i < count; i++) {
-        const ELEMENT re = x[2 * i], im = x[2 * i + 1];
-        ((ELEMENT *)dst)[2 * i] = y[2 * i] + (re * by_re - im * by_im);
-        ((ELEMENT *)dst)[2 * i + 1] = y[2 * i + 1] + (re * by_im + im * by_re);
     }
 }
 

@@ -54,6 +54,7 @@ static void NAMED(unary)(void *dst, const void *const *sources, int64_t count,
 static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
                           const void *parameter) {
     const ELEMENT *first = sources[0], *second = sources[1];
+    const ELEMENT alpha = *(const ELEMENT *)scalar_of(parameter);
     switch (binary_op(parameter)) {
         COMPARISON_CASES(a, b)
     case OP_ADD: EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)b) break;
@@ -68,16 +69,14 @@ static void NAMED(binary)(void *dst, const void *const *sources, int64_t count,
     case OP_AND: EACH_PAIR(ELEMENT, a & b) break;
     case OP_OR: EACH_PAIR(ELEMENT, a | b) break;
     case OP_XOR: EACH_PAIR(ELEMENT, a ^ b) break;
+    case OP_AXPY: EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)alpha * (WRAPPING)b) break;
+    case OP_AXPY_PARTS:
+    case OP_MUL_PARTS:
+    case OP_DIV_PARTS:
+    case OP_ODD_POW: break; /* never sent for this type */
     }
 }
 /* NOLINTEND(bugprone-branch-clone) */
-
-static void NAMED(axpy)(void *dst, const void *const *sources, int64_t count,
-                        const void *parameter) {
-    const ELEMENT *first = sources[0], *second = sources[1];
-    const ELEMENT alpha = *(const ELEMENT *)scalar_of(parameter);
-    EACH_PAIR(ELEMENT, (WRAPPING)a + (WRAPPING)alpha * (WRAPPING)b)
-}
 
 #undef SUFFIX
 #undef ELEMENT

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/types.h"
-#include "operations.h"
 #include "vk/ops/rows.h"
 #include "vk/ops/transpose.h"
 #include "vk/ops/widths.h"
@@ -99,10 +98,8 @@ static devbuf_status_t run_arithmetic(gpu_t *gpu, const operation_t *operation, 
     };
     if (operation->kind != OPERATION_UNARY && loop->operand_count == 2)
         kernel.scalar = &operation->scalar;
-    if (operation->kind == OPERATION_AXPY) {
-        kernel.operation = OP_AXPY;
+    if (operation->kind == OPERATION_AXPY)
         loop->operands[loop->operand_count++] = loop->operands[0];
-    }
     return run_rows(gpu, &kernel, loop);
 }
 
