@@ -41,7 +41,7 @@ if(DEVBUF_VULKAN)
         message(FATAL_ERROR "The SPIR-V headers are missing (Debian and Ubuntu: spirv-headers). "
             "Install them, or configure with -DDEVBUF_VULKAN=OFF.")
     endif()
-    file(GLOB vulkan_sources CONFIGURE_DEPENDS vk/*.c vk/ops/*.c)
+    file(GLOB vulkan_sources CONFIGURE_DEPENDS vk/*.c vk/ops/*.c share/*.c)
     list(FILTER vulkan_sources EXCLUDE REGEX "/absent\\.c$")
     target_sources(devbuf_objects PRIVATE ${vulkan_sources})
     target_include_directories(devbuf_objects PUBLIC ${PROJECT_BINARY_DIR}/shaders)

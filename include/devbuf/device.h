@@ -32,14 +32,26 @@ enum {
     DEVBUF_FEATURE_FLOAT16 = 1 << 3,
     DEVBUF_FEATURE_FLOAT64 = 1 << 4,
     DEVBUF_FEATURE_FLOAT_CONTROLS = 1 << 5, /**< IEEE rounding and special values */
-    DEVBUF_FEATURE_SUBGROUPS = 1 << 6
+    DEVBUF_FEATURE_SUBGROUPS = 1 << 6,
+    DEVBUF_FEATURE_MATRIX_UNITS = 1 << 7 /**< cooperative matrices, for products of narrow types */
 };
 
-/** How to open a Vulkan device. DEVBUF_DEVICE_OPTIONS() makes one in C. */
+struct VkPhysicalDeviceFeatures2;
+
+/**
+ * How to open a Vulkan device. DEVBUF_DEVICE_OPTIONS() makes one in C.
+ *
+ * The Vulkan extensions and features are enabled beside the library's own, for your kernels and for
+ * devbuf_device_to_vulkan(). In the chain of features, put VkPhysicalDeviceVulkan11Features and its
+ * successors first, and use them for all that they contain.
+ */
 typedef struct devbuf_device_options_s {
     size_t struct_size;
     uint64_t memory_limit;      /**< bytes that a Vulkan device's pool may hold; 0: all it has */
     uint64_t disabled_features; /**< behave as a device without these DEVBUF_FEATURE_ bits */
+    size_t vulkan_extension_count;
+    const char *const *vulkan_extensions;
+    const struct VkPhysicalDeviceFeatures2 *vulkan_features;
 } devbuf_device_options_t;
 
 /** What a device is and can do. Set `struct_size` before asking for it. */
@@ -49,7 +61,7 @@ typedef struct devbuf_device_info_s {
     char unusable_reason[256];  /**< empty where the device meets the library's baseline */
     uint64_t features;          /**< DEVBUF_FEATURE_ bits */
     uint64_t memory_bytes;      /**< the device's own memory */
-    uint64_t max_buffer_bytes;  /**< the largest buffer that it promises to hold */
+    uint64_t max_buffer_bytes;  /**< the largest buffer that it holds when all is free */
     uint64_t max_binding_bytes; /**< the most that one shader binding can cover */
     uint64_t binding_alignment; /**< a shader binding starts at a multiple of this */
     devbuf_device_kind_t kind;

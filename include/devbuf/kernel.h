@@ -49,7 +49,8 @@ typedef struct devbuf_arg_s {
 } devbuf_arg_t;
 
 /**
- * Compiles a compute shader, SPIR-V 1.0 to 1.5, for a Vulkan device. `spirv` needs no alignment.
+ * Compiles a compute shader, SPIR-V 1.0 to 1.5, for a Vulkan device; one with Vulkan 1.3 takes 1.6
+ * too. `spirv` needs no alignment.
  * The module's structure, entry point, resources and capabilities are checked; beyond that it is
  * trusted, like native code.
  *

@@ -1,6 +1,7 @@
 #include "core/device.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/thread_pool.h"
 #include "base/types.h"
 #include "core/check.h"
@@ -21,20 +22,36 @@ devbuf_device_t *devbuf_host(void) {
     return &host;
 }
 
-devbuf_status_t device_open_vulkan(size_t index, const devbuf_device_options_t *options,
-                                   devbuf_device_t **out) {
-    devbuf_device_t *device = malloc(sizeof *device);
+devbuf_status_t device_new(devbuf_device_t **out) {
+    devbuf_device_t *device = *out = heap_malloc(sizeof *device);
     if (!device)
         return FAIL_HOST_MEMORY(sizeof *device);
-    const devbuf_status_t status = vulkan_open(index, options, &device->backend);
-    if (status != DEVBUF_OK) {
-        free(device);
-        return status;
-    }
     atomic_init(&device->references, 1);
     ledger_init(&device->ledger);
-    *out = device;
     return DEVBUF_OK;
+}
+
+devbuf_status_t device_deliver(devbuf_status_t status, devbuf_device_t *device,
+                               devbuf_device_t **out) {
+    if (status == DEVBUF_OK)
+        *out = device;
+    else
+        free(device);
+    return status;
+}
+
+devbuf_status_t check_names(size_t count, const char *const *names, const char *list) {
+    for (size_t i = 0; i < count; i++)
+        if (!names || !names[i])
+            return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "%s lacks name %zu of %zu", list, i, count);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t device_open_vulkan(size_t index, const devbuf_device_options_t *options,
+                                   devbuf_device_t **out) {
+    devbuf_device_t *device = NULL;
+    TRY(device_new(&device));
+    return device_deliver(vulkan_open(index, options, &device->backend), device, out);
 }
 
 devbuf_device_t *devbuf_device_retain(devbuf_device_t *device) {

@@ -91,6 +91,8 @@ devbuf_status_t devbuf_device_open(const char *selector, const devbuf_device_opt
     BEGIN_CALL_WITH(out);
     devbuf_device_options_t ours;
     TRY(read_sized(&ours, sizeof ours, options, "options"));
+    TRY(check_names(ours.vulkan_extension_count, ours.vulkan_extensions,
+                    "options->vulkan_extensions"));
     return open_selected(selector, &ours, out);
 }
 

@@ -5,10 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    NEWEST_VERSION = 0x010500, /* that Vulkan 1.2 takes */
-    LARGEST_BOUND = 0x3FFFFF,  /* one of the specification's universal limits */
-};
+enum { LARGEST_BOUND = 0x3FFFFF }; /* one of the specification's universal limits */
 
 static devbuf_status_t copy_words(spirv_interface_t *interface, const void *spirv, size_t bytes) {
     uint32_t magic = 0;
@@ -40,11 +37,6 @@ static devbuf_status_t check_header(const uint32_t *words) {
     if (version >> 16 != 1 || (version & 0xFF) != 0 || bound == 0 || bound > LARGEST_BOUND)
         return FAIL(DEVBUF_ERR_BAD_KERNEL,
                     "the module's header is damaged: version 0x%08x, ids below %u", version, bound);
-    if (version > NEWEST_VERSION)
-        return FAIL(DEVBUF_ERR_UNSUPPORTED,
-                    "the module is SPIR-V 1.%u, and 1.5 is the newest taken; compile it for "
-                    "vulkan1.2 or earlier",
-                    version >> 8 & 0xFF);
     return DEVBUF_OK;
 }
 

@@ -47,6 +47,9 @@ static void read_mode(const spirv_index_t *index, uint32_t at) {
     const uint32_t mode = spirv_word(index, at, 2);
     for (uint32_t axis = 0; axis < 3 && mode == SpvExecutionModeLocalSize; axis++)
         index->interface->group_size[axis] = spirv_word(index, at, 3 + axis);
+    for (uint32_t axis = 0; axis < 3 && mode == SpvExecutionModeLocalSizeId; axis++)
+        index->interface->group_size[axis] = spirv_operand(index, at, 3 + axis)->value;
+    index->interface->has_size_by_id |= mode == SpvExecutionModeLocalSizeId;
     if (mode - SpvExecutionModeDenormPreserve < SPIRV_FLOAT_MODES)
         index->interface->float_mode_widths[mode - SpvExecutionModeDenormPreserve] |=
             spirv_word(index, at, 3);
@@ -193,12 +196,10 @@ static devbuf_status_t read_instruction(const spirv_index_t *index, uint32_t at,
         interface->extensions[interface->extension_count++] = spirv_string(index, at, 1);
         break;
     case SpvOpExecutionMode:
+    case SpvOpExecutionModeId:
         if (spirv_word(index, at, 1) == entry.function)
             read_mode(index, at);
         break;
-    case SpvOpExecutionModeId:
-        return FAIL(DEVBUF_ERR_UNSUPPORTED, "the shader gives an execution mode such as "
-                                            "LocalSizeId by id; compile it for vulkan1.2");
     case SpvOpConstantComposite:
     case SpvOpSpecConstantComposite: read_group_size(index, at); break;
     case SpvOpVariable: return read_variable(index, at, entry.is_alone);

@@ -33,6 +33,7 @@ struct spirv_interface_s {
     size_t word_count;
     const char *entry;
     uint32_t group_size[3], push_bytes;
+    bool has_size_by_id;
     uint64_t shared_bytes; /* at least */
 
     size_t binding_count, member_count, constant_count, capability_count, extension_count;

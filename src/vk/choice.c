@@ -7,6 +7,9 @@
 /* A card without a resizable BAR shows the host a window this small, which drivers need too. */
 #define SMALL_WINDOW_BYTES MIB(256)
 
+/* The driver keeps some of a heap for itself, so this fraction of it is never promised. */
+enum { HEAP_PER_SPARE = 16 };
+
 /* Higher is better; below 0 will not do. */
 static int rate_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t index,
                             devbuf_memory_t kind) {
@@ -69,14 +72,8 @@ queue_choice_t choose_queues(const VkQueueFamilyProperties *families, uint32_t c
 static const char *missing_from_baseline(const capabilities_t *device) {
     if (device->properties.apiVersion < VK_API_VERSION_1_2)
         return "Vulkan 1.2";
-    if (!device->features_12.timelineSemaphore)
-        return "timeline semaphores (timelineSemaphore)";
-    if (!device->features_12.bufferDeviceAddress)
-        return "buffer device addresses (bufferDeviceAddress)";
-    if (!device->features_12.storageBuffer8BitAccess)
-        return "8-bit storage (storageBuffer8BitAccess)";
-    if (!device->features_11.storageBuffer16BitAccess)
-        return "16-bit storage (storageBuffer16BitAccess)";
+    if (features_lacking(&device->features))
+        return features_lacking(&device->features);
     if (choose_queues(device->families, device->family_count).compute_family < 0)
         return "a compute queue";
     if (choose_memory_type(&device->memory, UINT32_MAX, DEVBUF_MEMORY_PINNED) < 0)
@@ -89,9 +86,9 @@ static bool has_float_controls(const capabilities_t *device) {
     const VkPhysicalDeviceVulkan12Properties *has = &device->properties_12;
     return has->roundingModeIndependence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL &&
            has->shaderRoundingModeRTEFloat32 && has->shaderSignedZeroInfNanPreserveFloat32 &&
-           (!device->features_12.shaderFloat16 ||
+           (!device->features.has[FEATURE_shaderFloat16] ||
             (has->shaderRoundingModeRTEFloat16 && has->shaderSignedZeroInfNanPreserveFloat16)) &&
-           (!device->features.shaderFloat64 ||
+           (!device->features.has[FEATURE_shaderFloat64] ||
             (has->shaderRoundingModeRTEFloat64 && has->shaderSignedZeroInfNanPreserveFloat64));
 }
 
@@ -103,14 +100,21 @@ static bool has_subgroups(const VkPhysicalDeviceVulkan11Properties *properties) 
            (properties->subgroupSupportedOperations & needed) == needed;
 }
 
-static uint64_t optional_features(const capabilities_t *device) {
-    return (device->features_12.shaderInt8 ? DEVBUF_FEATURE_INT8 : 0U) |
-           (device->features.shaderInt16 ? DEVBUF_FEATURE_INT16 : 0U) |
-           (device->features.shaderInt64 ? DEVBUF_FEATURE_INT64 : 0U) |
-           (device->features_12.shaderFloat16 ? DEVBUF_FEATURE_FLOAT16 : 0U) |
-           (device->features.shaderFloat64 ? DEVBUF_FEATURE_FLOAT64 : 0U) |
+static bool has_matrix_units(const capabilities_t *device) {
+    const bool *has = device->features.has;
+    return has[FEATURE_cooperativeMatrix] && has[FEATURE_vulkanMemoryModel] &&
+           has[FEATURE_vulkanMemoryModelDeviceScope] && device->matrix_shape_count > 0;
+}
+
+uint64_t optional_features(const capabilities_t *device) {
+    return (device->features.has[FEATURE_shaderInt8] ? DEVBUF_FEATURE_INT8 : 0U) |
+           (device->features.has[FEATURE_shaderInt16] ? DEVBUF_FEATURE_INT16 : 0U) |
+           (device->features.has[FEATURE_shaderInt64] ? DEVBUF_FEATURE_INT64 : 0U) |
+           (device->features.has[FEATURE_shaderFloat16] ? DEVBUF_FEATURE_FLOAT16 : 0U) |
+           (device->features.has[FEATURE_shaderFloat64] ? DEVBUF_FEATURE_FLOAT64 : 0U) |
            (has_float_controls(device) ? DEVBUF_FEATURE_FLOAT_CONTROLS : 0U) |
-           (has_subgroups(&device->properties_11) ? DEVBUF_FEATURE_SUBGROUPS : 0U);
+           (has_subgroups(&device->properties_11) ? DEVBUF_FEATURE_SUBGROUPS : 0U) |
+           (has_matrix_units(device) ? DEVBUF_FEATURE_MATRIX_UNITS : 0U);
 }
 
 bool converts_f16_exactly(const capabilities_t *capabilities, uint64_t features) {
@@ -129,6 +133,15 @@ static devbuf_device_kind_t kind_of(VkPhysicalDeviceType type) {
     }
 }
 
+uint64_t largest_allocation(const capabilities_t *device) {
+    uint64_t bytes = device->max_buffer_size ? device->max_buffer_size : UINT64_MAX;
+    /* NVIDIA's driver grants allocations far beyond what it promises. */
+    if (device->properties_12.driverID != VK_DRIVER_ID_NVIDIA_PROPRIETARY &&
+        device->properties_11.maxMemoryAllocationSize > 0)
+        bytes = MIN(bytes, device->properties_11.maxMemoryAllocationSize);
+    return (bytes & -(uint64_t)MARGIN_BYTES) - MARGIN_BYTES - MARGIN_BYTES;
+}
+
 void describe_device(const capabilities_t *capabilities, devbuf_device_info_t *info) {
     const VkPhysicalDeviceLimits *limits = &capabilities->properties.limits;
     const VkPhysicalDeviceMemoryProperties *memory = &capabilities->memory;
@@ -139,9 +152,8 @@ void describe_device(const capabilities_t *capabilities, devbuf_device_info_t *i
         .struct_size = sizeof *info,
         .features = optional_features(capabilities),
         .memory_bytes = heap,
-        /* Not maxMemoryAllocationSize: drivers grant allocations far beyond what they promise. */
-        .max_buffer_bytes =
-            capabilities->max_buffer_size ? MIN(heap, capabilities->max_buffer_size) : heap,
+        .max_buffer_bytes = MIN((heap - heap / HEAP_PER_SPARE) & -(uint64_t)MARGIN_BYTES,
+                                largest_allocation(capabilities)),
         .max_binding_bytes = limits->maxStorageBufferRange,
         .binding_alignment = limits->minStorageBufferOffsetAlignment,
         .kind = kind_of(capabilities->properties.deviceType),

@@ -2,32 +2,23 @@
 #ifndef DEVBUF_VK_CHOICE_H
 #define DEVBUF_VK_CHOICE_H
 
-#include "vk/loader.h"
+#include "vk/capabilities.h"
 
 #include <devbuf/buffer.h>
 #include <devbuf/device.h>
 
-#define PORTABILITY_SUBSET_EXTENSION "VK_KHR_portability_subset"
-
-enum { MAX_QUEUE_FAMILIES = 16 };
-
-/* All that a device reports, with no pNext chains left in it. */
-typedef struct {
-    VkPhysicalDeviceProperties properties;
-    VkPhysicalDeviceVulkan11Properties properties_11;
-    VkPhysicalDeviceVulkan12Properties properties_12;
-    VkPhysicalDeviceFeatures features;
-    VkPhysicalDeviceVulkan11Features features_11;
-    VkPhysicalDeviceVulkan12Features features_12;
-    VkPhysicalDeviceMemoryProperties memory;
-    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
-    uint32_t family_count;
-    uint64_t max_buffer_size; /* 0 where the device does not say */
-    bool is_portability_subset;
-} capabilities_t;
+/* Shaders load whole vectors around the ends of a row, so each allocation of the library's has this
+ * much to spare at both ends. A whole page keeps large buffers aligned to pages, which is worth a
+ * hundredth of a copy's time. */
+enum { MARGIN_BYTES = 4096 };
 
 /* Also says, in unusable_reason, what the device lacks of the baseline. */
 void describe_device(const capabilities_t *capabilities, devbuf_device_info_t *info);
+
+/* The DEVBUF_FEATURE bits that the device's Vulkan features amount to. */
+uint64_t optional_features(const capabilities_t *device);
+/* The most bytes that the driver promises for one allocation, however much memory is free. */
+uint64_t largest_allocation(const capabilities_t *device);
 
 /* Whether, with these features enabled, conversions to and from f16 follow the cast rules. */
 bool converts_f16_exactly(const capabilities_t *capabilities, uint64_t features);

@@ -3,27 +3,20 @@
 #include "base/error.h"
 #include "vk/gpu.h"
 
-/* Shaders load whole vectors around the ends of a row, and so may read a little beyond a buffer.
- * A whole page keeps large buffers aligned to pages, which is worth a hundredth of a copy's time.
- */
-enum { MARGIN_BYTES = 4096 };
-
 static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
                                      VkMemoryRequirements *needs) {
-    const uint32_t families[] = {(uint32_t)gpu->families.compute_family,
-                                 (uint32_t)gpu->families.transfer_family};
-    const bool is_shared = gpu->families.transfer_queues > 0;
+    const bool is_shared = gpu->shown.family_count > 1;
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = MARGIN_BYTES + bytes + MARGIN_BYTES,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
         .sharingMode = is_shared ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
-        .queueFamilyIndexCount = is_shared ? 2 : 1,
-        .pQueueFamilyIndices = families};
+        .queueFamilyIndexCount = gpu->shown.family_count,
+        .pQueueFamilyIndices = gpu->families};
     VkBuffer buffer;
     TRY(VULKAN(gpu, CreateBuffer, gpu->device, &info, NULL, &buffer));
-    vk.GetBufferMemoryRequirements(gpu->device, buffer, needs);
+    gpu->vk.GetBufferMemoryRequirements(gpu->device, buffer, needs);
     *out = buffer;
     return DEVBUF_OK;
 }
@@ -33,7 +26,7 @@ devbuf_status_t chunk_choose_types(gpu_t *gpu) {
     VkBuffer buffer = VK_NULL_HANDLE;
     VkMemoryRequirements needs;
     TRY(create_buffer(gpu, 0, &buffer, &needs));
-    vk.DestroyBuffer(gpu->device, buffer, NULL);
+    gpu->vk.DestroyBuffer(gpu->device, buffer, NULL);
     for (devbuf_memory_t kind = 0; kind <= DEVBUF_MEMORY_UNIFIED; kind++) {
         const int type = choose_memory_type(&gpu->capabilities.memory, needs.memoryTypeBits, kind);
         if (type < 0)
@@ -70,11 +63,13 @@ static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
     VkDeviceMemory memory;
     TRY(VULKAN(gpu, AllocateMemory, gpu->device, &info, NULL, &memory));
     chunk->memory = memory;
+    NAME_OBJECT(gpu, BUFFER, chunk->buffer, "chunk");
+    NAME_OBJECT(gpu, DEVICE_MEMORY, memory, "chunk");
     TRY(VULKAN(gpu, BindBufferMemory, gpu->device, chunk->buffer, memory, 0));
 
     const VkBufferDeviceAddressInfo address = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = chunk->buffer};
-    whole->address = vk.GetBufferDeviceAddress(gpu->device, &address) + MARGIN_BYTES;
+    whole->address = gpu->vk.GetBufferDeviceAddress(gpu->device, &address) + MARGIN_BYTES;
     if (chunk_memory_type(gpu, whole->memory).propertyFlags &
         VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) {
         void *host;
@@ -91,7 +86,9 @@ uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind) {
 
 devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
     *chunk = (chunk_t){.whole = {.bytes = bytes, .memory = kind, .token = &chunk->token},
-                       .token = {.arena = chunk}};
+                       .token = {.arena = chunk},
+                       .start = MARGIN_BYTES,
+                       .margin = MARGIN_BYTES};
     const devbuf_status_t status = assemble(gpu, chunk);
     if (status != DEVBUF_OK)
         chunk_destroy(gpu, chunk);
@@ -99,14 +96,20 @@ devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, c
 }
 
 void chunk_destroy(gpu_t *gpu, chunk_t *chunk) {
-    vk.DestroyBuffer(gpu->device, chunk->buffer, NULL);
-    vk.FreeMemory(gpu->device, chunk->memory, NULL);
+    gpu->vk.DestroyBuffer(gpu->device, chunk->buffer, NULL);
+    gpu->vk.FreeMemory(gpu->device, chunk->memory, NULL);
     *chunk = (chunk_t){0};
 }
 
 VkDescriptorBufferInfo chunk_locate(region_t region) {
     const range_t *range = region.allocation->token;
     const chunk_t *chunk = range->arena;
-    return (VkDescriptorBufferInfo){chunk->buffer, MARGIN_BYTES + range->offset + region.offset,
+    return (VkDescriptorBufferInfo){chunk->buffer, chunk->start + range->offset + region.offset,
                                     region.bytes};
+}
+
+bool region_has_room(region_t region, uint64_t before, uint64_t after) {
+    const chunk_t *chunk = chunk_of(region.allocation);
+    return before <= region.offset + chunk->margin &&
+           region.offset + region.bytes + after <= region.allocation->bytes + chunk->margin;
 }

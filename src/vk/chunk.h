@@ -15,6 +15,8 @@ typedef struct {
     range_t token; /* of `whole` */
     VkDeviceMemory memory;
     VkBuffer buffer;
+    uint64_t start;  /* of `whole`, in the buffer */
+    uint64_t margin; /* bytes at both ends that kernels may read */
 } chunk_t;
 
 devbuf_status_t chunk_choose_types(gpu_t *gpu);
@@ -30,6 +32,13 @@ void chunk_destroy(gpu_t *gpu, chunk_t *chunk);
 
 /* A region as a part of its chunk's buffer. */
 VkDescriptorBufferInfo chunk_locate(region_t region);
+
+/* Whether a kernel may read that many bytes before and after the region, and ignore them. */
+bool region_has_room(region_t region, uint64_t before, uint64_t after);
+
+static inline chunk_t *chunk_of(const allocation_t *allocation) {
+    return ((const range_t *)allocation->token)->arena;
+}
 
 static inline region_t chunk_region(const chunk_t *chunk) {
     return (region_t){&chunk->whole, 0, chunk->whole.bytes};

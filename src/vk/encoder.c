@@ -3,13 +3,15 @@
 #include "base/error.h"
 #include "vk/gpu.h"
 
-devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, uint32_t index) {
-    const bool computes = (int)family == gpu->families.compute_family;
+devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, uint32_t index,
+                               bool computes) {
+    encoder->family = family;
+    encoder->index = index;
     encoder->stages =
         VK_PIPELINE_STAGE_TRANSFER_BIT | (computes ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0);
     encoder->reads = VK_ACCESS_TRANSFER_READ_BIT | (computes ? VK_ACCESS_SHADER_READ_BIT : 0);
     encoder->writes = VK_ACCESS_TRANSFER_WRITE_BIT | (computes ? VK_ACCESS_SHADER_WRITE_BIT : 0);
-    vk.GetDeviceQueue(gpu->device, family, index, &encoder->queue);
+    gpu->vk.GetDeviceQueue(gpu->device, family, index, &encoder->queue);
 
     const VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                             .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
@@ -18,6 +20,7 @@ devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, 
     VkSemaphore timeline;
     TRY(VULKAN(gpu, CreateSemaphore, gpu->device, &semaphore_info, NULL, &timeline));
     encoder->timeline = timeline;
+    NAME_OBJECT(gpu, SEMAPHORE, timeline, computes ? "compute" : "transfer");
 
     const VkCommandPoolCreateInfo pool_info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                                .flags =
@@ -39,25 +42,26 @@ devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, 
 }
 
 void encoder_destroy(gpu_t *gpu, encoder_t *encoder) {
-    vk.DestroyCommandPool(gpu->device, encoder->pool, NULL);
-    vk.DestroySemaphore(gpu->device, encoder->timeline, NULL);
+    gpu->vk.DestroyCommandPool(gpu->device, encoder->pool, NULL);
+    gpu->vk.DestroySemaphore(gpu->device, encoder->timeline, NULL);
     for (size_t i = 0; i < LANE_BATCHES; i++) {
-        vk.DestroyDescriptorPool(gpu->device, encoder->recordings[i].sets, NULL);
+        gpu->vk.DestroyDescriptorPool(gpu->device, encoder->recordings[i].sets, NULL);
         encoder_retire(gpu, encoder, i);
     }
 }
 
 /* ---- Commands ---- */
 
-static void record_barrier(const encoder_t *encoder, VkCommandBuffer commands, bool includes_host) {
+static void record_barrier(const gpu_t *gpu, const encoder_t *encoder, VkCommandBuffer commands,
+                           bool includes_host) {
     const VkMemoryBarrier memory = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = encoder->writes,
         .dstAccessMask = encoder->reads | encoder->writes |
                          (includes_host ? VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT : 0)};
-    vk.CmdPipelineBarrier(commands, encoder->stages,
-                          encoder->stages | (includes_host ? VK_PIPELINE_STAGE_HOST_BIT : 0), 0, 1,
-                          &memory, 0, NULL, 0, NULL);
+    gpu->vk.CmdPipelineBarrier(commands, encoder->stages,
+                               encoder->stages | (includes_host ? VK_PIPELINE_STAGE_HOST_BIT : 0),
+                               0, 1, &memory, 0, NULL, 0, NULL);
 }
 
 static devbuf_status_t allocate_set(gpu_t *gpu, recording_t *recording, const pipeline_t *pipeline,
@@ -98,9 +102,9 @@ static devbuf_status_t bind_buffers(gpu_t *gpu, recording_t *recording,
                                            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                                            .pBufferInfo = &parts[i]};
     }
-    vk.UpdateDescriptorSets(gpu->device, pipeline->signature.binding_count, writes, 0, NULL);
-    vk.CmdBindDescriptorSets(recording->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->layout,
-                             0, 1, &set, 0, NULL);
+    gpu->vk.UpdateDescriptorSets(gpu->device, pipeline->signature.binding_count, writes, 0, NULL);
+    gpu->vk.CmdBindDescriptorSets(recording->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                                  pipeline->layout, 0, 1, &set, 0, NULL);
     return DEVBUF_OK;
 }
 
@@ -112,25 +116,28 @@ static devbuf_status_t record_dispatch(gpu_t *gpu, recording_t *recording,
     const size_t held = recording->pipeline_count;
     if (held == 0 || recording->pipelines[held - 1] != pipeline) {
         recording->pipelines[recording->pipeline_count++] = pipeline_retain(pipeline);
-        vk.CmdBindPipeline(recording->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
+        gpu->vk.CmdBindPipeline(recording->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                                pipeline->handle);
     }
     if (pipeline->signature.push_bytes > 0)
-        vk.CmdPushConstants(recording->commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                            pipeline->signature.push_bytes, dispatch->push);
-    vk.CmdDispatch(recording->commands, dispatch->groups[0], dispatch->groups[1],
-                   dispatch->groups[2]);
+        gpu->vk.CmdPushConstants(recording->commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT,
+                                 0, pipeline->signature.push_bytes, dispatch->push);
+    gpu->vk.CmdDispatch(recording->commands, dispatch->groups[0], dispatch->groups[1],
+                        dispatch->groups[2]);
     return DEVBUF_OK;
 }
 
-static void record_copy_buffer(VkCommandBuffer commands, const copy_command_t *copy) {
+static void record_copy_buffer(const gpu_t *gpu, VkCommandBuffer commands,
+                               const copy_command_t *copy) {
     const VkDescriptorBufferInfo to = chunk_locate(copy->dst), from = chunk_locate(copy->src);
-    vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1,
-                     &(VkBufferCopy){from.offset, to.offset, to.range});
+    gpu->vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1,
+                          &(VkBufferCopy){from.offset, to.offset, to.range});
 }
 
-static void record_update_buffer(VkCommandBuffer commands, const update_command_t *update) {
+static void record_update_buffer(const gpu_t *gpu, VkCommandBuffer commands,
+                                 const update_command_t *update) {
     const VkDescriptorBufferInfo to = chunk_locate(update->dst);
-    vk.CmdUpdateBuffer(commands, to.buffer, to.offset, to.range, update->data);
+    gpu->vk.CmdUpdateBuffer(commands, to.buffer, to.offset, to.range, update->data);
 }
 
 /* ---- Batches ---- */
@@ -153,19 +160,20 @@ devbuf_status_t encoder_record(gpu_t *gpu, encoder_t *encoder, uint64_t ticket,
                                const command_t *command, bool needs_barrier) {
     recording_t *recording = recording_of(encoder, ticket);
     if (needs_barrier)
-        record_barrier(encoder, recording->commands, false);
+        record_barrier(gpu, encoder, recording->commands, false);
     switch (command->kind) {
     case COMMAND_DISPATCH: return record_dispatch(gpu, recording, &command->dispatch);
-    case COMMAND_COPY: record_copy_buffer(recording->commands, &command->copy); break;
-    case COMMAND_UPDATE: record_update_buffer(recording->commands, &command->update); break;
+    case COMMAND_COPY: record_copy_buffer(gpu, recording->commands, &command->copy); break;
+    case COMMAND_UPDATE: record_update_buffer(gpu, recording->commands, &command->update); break;
     }
     return DEVBUF_OK;
 }
 
 devbuf_status_t encoder_close(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
     VkCommandBuffer commands = recording_of(encoder, ticket)->commands;
-    record_barrier(encoder, commands, true); /* before the host, and before all of the next batch */
-    if (vk.EndCommandBuffer(commands) != VK_SUCCESS)
+    record_barrier(gpu, encoder, commands,
+                   true); /* before the host, and before all of the next batch */
+    if (gpu->vk.EndCommandBuffer(commands) != VK_SUCCESS)
         return health_lose(gpu, "its driver failed to record the queued work");
     return DEVBUF_OK;
 }
@@ -198,7 +206,23 @@ devbuf_status_t encoder_submit(gpu_t *gpu, const encoder_t *encoder, uint64_t ti
                                    &encoder->recordings[ticket % LANE_BATCHES].commands,
                                .signalSemaphoreCount = 1,
                                .pSignalSemaphores = &encoder->timeline};
-    return VULKAN(gpu, QueueSubmit, encoder->queue, 1, &info, VK_NULL_HANDLE);
+    const devbuf_vulkan_device_t *shown = &gpu->shown;
+    if (shown->lock_queue)
+        shown->lock_queue(shown->context, encoder->family, encoder->index);
+    const devbuf_status_t status =
+        VULKAN(gpu, QueueSubmit, encoder->queue, 1, &info, VK_NULL_HANDLE);
+    if (shown->unlock_queue)
+        shown->unlock_queue(shown->context, encoder->family, encoder->index);
+    return status;
+}
+
+VkResult encoder_wait(const gpu_t *gpu, const encoder_t *encoder, uint64_t ticket,
+                      uint64_t timeout) {
+    const VkSemaphoreWaitInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+                                      .semaphoreCount = 1,
+                                      .pSemaphores = &encoder->timeline,
+                                      .pValues = &ticket};
+    return gpu->vk.WaitSemaphores(gpu->device, &info, timeout);
 }
 
 void encoder_retire(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {

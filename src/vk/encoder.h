@@ -15,6 +15,7 @@ typedef struct {
 } recording_t;
 
 typedef struct {
+    uint32_t family, index;
     VkQueue queue;
     VkCommandPool pool;
     VkSemaphore timeline; /* reaches each ticket as its batch finishes */
@@ -23,8 +24,9 @@ typedef struct {
     recording_t recordings[LANE_BATCHES];
 } encoder_t;
 
-devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, uint32_t index);
-/* The device must be idle. Takes an encoder that is half made. */
+devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, uint32_t index,
+                               bool computes);
+/* Its work must have ended. Takes an encoder that is half made. */
 void encoder_destroy(gpu_t *gpu, encoder_t *encoder);
 
 /* The life of the batch with this ticket, in order. Only a failure to close loses what it holds. */
@@ -35,6 +37,9 @@ devbuf_status_t encoder_close(gpu_t *gpu, encoder_t *encoder, uint64_t ticket);
 /* `waits` are tickets of `lanes`. */
 devbuf_status_t encoder_submit(gpu_t *gpu, const encoder_t *encoder, uint64_t ticket,
                                const encoder_t *lanes, const tickets_t *waits);
+/* The one call that needs no lock. */
+VkResult encoder_wait(const gpu_t *gpu, const encoder_t *encoder, uint64_t ticket,
+                      uint64_t timeout);
 void encoder_retire(gpu_t *gpu, encoder_t *encoder, uint64_t ticket);
 
 #endif

@@ -1,5 +1,5 @@
 /* One open Vulkan device. Each part keeps its own lock; a thread that needs several takes them in
- * the order staging, pool, queue. */
+ * the order ring, pool, queue. */
 #ifndef DEVBUF_VK_GPU_H
 #define DEVBUF_VK_GPU_H
 
@@ -10,19 +10,31 @@
 #include "vk/pool.h"
 #include "vk/programs.h"
 #include "vk/queue.h"
+#include "vk/rings.h"
 #include "vk/staging.h"
+
+#include <devbuf/vulkan.h>
 
 struct gpu_s {
     backend_t backend;
+    vulkan_functions_t vk;
     VkDevice device;
     capabilities_t capabilities;
-    queue_choice_t families;
     uint32_t memory_types[MEMORY_KINDS];
     bool has_native_f16;
+
+    /* The device as an application sees it, and what that points to. */
+    devbuf_vulkan_device_t shown;
+    feature_chain_t chain;
+    const char **extensions;
+    uint32_t families[MAX_QUEUE_FAMILIES];
+    pthread_mutex_t queue_mutex; /* of the library's own VkQueues */
+    bool is_adopted;
 
     health_t health;
     queue_t queue;
     pool_t pool;
+    rings_t rings;
     staging_t staging;
     pipelines_t pipelines;
 };

@@ -68,14 +68,25 @@ static void watch_forks(void) {
     pthread_atfork(lock, unlock, abandon_in_child);
 }
 
-void health_watch(gpu_t *gpu, size_t physical_index) {
+/* Whether this is the first use of a physical device, whose driver has started up by now. */
+static bool is_first_use(VkPhysicalDevice physical) {
+    static VkPhysicalDevice used[64];
+    size_t i = 0;
+    while (i < COUNT_OF(used) && used[i] && used[i] != physical)
+        i++;
+    if (i == COUNT_OF(used) || used[i])
+        return false;
+    used[i] = physical;
+    return true;
+}
+
+void health_watch(gpu_t *gpu) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    static uint64_t opened; /* a bit for each physical device, whose driver has started up by now */
     pthread_once(&once, watch_forks);
     lock();
     list_append(&watched, &gpu->health.link);
-    if (!(opened >> physical_index & 1) && atexit(abandon_at_exit) == 0)
-        opened |= UINT64_C(1) << physical_index;
+    if (is_first_use(gpu->shown.physical_device))
+        (void)atexit(abandon_at_exit);
     unlock();
 }
 
@@ -100,18 +111,6 @@ devbuf_status_t health_lose(gpu_t *gpu, const char *reason) {
     return DEVBUF_ERR_DEVICE_LOST;
 }
 
-devbuf_status_t status_of_result(VkResult result) {
-    switch (result) {
-    case VK_SUCCESS: return DEVBUF_OK;
-    case VK_ERROR_DEVICE_LOST: return DEVBUF_ERR_DEVICE_LOST;
-    case VK_ERROR_OUT_OF_HOST_MEMORY:
-    case VK_ERROR_MEMORY_MAP_FAILED: return DEVBUF_ERR_OUT_OF_HOST_MEMORY;
-    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-    case VK_ERROR_TOO_MANY_OBJECTS: return DEVBUF_ERR_OUT_OF_DEVICE_MEMORY;
-    default: return DEVBUF_ERR_UNSUPPORTED;
-    }
-}
-
 devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function) {
     if (result == VK_SUCCESS)
         return DEVBUF_OK;
@@ -119,4 +118,14 @@ devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function)
         return health_lose(gpu, "its driver reported VK_ERROR_DEVICE_LOST");
     return FAIL(status_of_result(result), "%s failed on %s with %s (%d)", function,
                 gpu->backend.info.name, result_name(result), (int)result);
+}
+
+void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const char *name) {
+    if (!gpu->vk.SetDebugUtilsObjectNameEXT || !handle)
+        return;
+    char whole[64];
+    (void)snprintf(whole, sizeof whole, "devbuf: %s", name);
+    const VkDebugUtilsObjectNameInfoEXT info = {VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                                                NULL, type, handle, whole};
+    (void)gpu->vk.SetDebugUtilsObjectNameEXT(gpu->device, &info);
 }

@@ -17,17 +17,22 @@ typedef struct {
 } health_t;
 
 /* From here until health_unwatch, a fork or the exit reaches the device. */
-void health_watch(gpu_t *gpu, size_t physical_index);
+void health_watch(gpu_t *gpu);
 void health_unwatch(gpu_t *gpu);
 /* To call once a driver may have registered more exit handlers, as on making a pipeline. */
 void health_drain_first_at_exit(void);
 
 devbuf_status_t health_check(const gpu_t *gpu);
 devbuf_status_t health_lose(gpu_t *gpu, const char *reason);
-devbuf_status_t status_of_result(VkResult result);
-/* The same for what the named Vulkan function returned, with the message and the latch. */
+/* The status for what the named Vulkan function returned, with the message and the latch. */
 devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function);
 
-#define VULKAN(gpu, function, ...) health_result(gpu, vk.function(__VA_ARGS__), "vk" #function)
+/* For debuggers and the validation layer, as "devbuf: name". */
+void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const char *name);
+#define NAME_OBJECT(gpu, type, handle, name)                                                       \
+    name_object(gpu, VK_OBJECT_TYPE_##type, (uint64_t)(handle), name)
+
+#define VULKAN(gpu, function, ...)                                                                 \
+    health_result(gpu, (gpu)->vk.function(__VA_ARGS__), "vk" #function)
 
 #endif

@@ -2,9 +2,10 @@
 #ifndef DEVBUF_VK_INSTANCE_H
 #define DEVBUF_VK_INSTANCE_H
 
-#include "vk/choice.h"
+#include "vk/loader.h"
 
-devbuf_status_t instance_find_device(size_t index, VkPhysicalDevice *physical,
-                                     capabilities_t *capabilities);
+/* Good once a device has been counted. Each device copies its functions when it opens. */
+instance_t *instance_of_process(void);
+devbuf_status_t instance_find_device(size_t index, VkPhysicalDevice *physical);
 
 #endif

@@ -6,7 +6,9 @@
 
 #include <stdbool.h>
 
+#ifndef VK_NO_PROTOTYPES
 #define VK_NO_PROTOTYPES
+#endif
 #include <vulkan/vulkan_core.h>
 
 #define FOR_EACH_VULKAN_FUNCTION(X)                                                                \
@@ -22,6 +24,7 @@
     X(CmdPipelineBarrier)                                                                          \
     X(CmdPushConstants)                                                                            \
     X(CmdUpdateBuffer)                                                                             \
+    X(CmdWriteTimestamp)                                                                           \
     X(CreateBuffer)                                                                                \
     X(CreateCommandPool)                                                                           \
     X(CreateComputePipelines)                                                                      \
@@ -29,6 +32,7 @@
     X(CreateDescriptorSetLayout)                                                                   \
     X(CreateDevice)                                                                                \
     X(CreatePipelineLayout)                                                                        \
+    X(CreateQueryPool)                                                                             \
     X(CreateSemaphore)                                                                             \
     X(CreateShaderModule)                                                                          \
     X(DestroyBuffer)                                                                               \
@@ -38,6 +42,7 @@
     X(DestroyDevice)                                                                               \
     X(DestroyPipeline)                                                                             \
     X(DestroyPipelineLayout)                                                                       \
+    X(DestroyQueryPool)                                                                            \
     X(DestroySemaphore)                                                                            \
     X(DestroyShaderModule)                                                                         \
     X(DeviceWaitIdle)                                                                              \
@@ -48,30 +53,49 @@
     X(GetBufferDeviceAddress)                                                                      \
     X(GetBufferMemoryRequirements)                                                                 \
     X(GetDeviceQueue)                                                                              \
+    X(GetPhysicalDeviceExternalBufferProperties)                                                   \
+    X(GetPhysicalDeviceExternalSemaphoreProperties)                                                \
     X(GetPhysicalDeviceFeatures2)                                                                  \
     X(GetPhysicalDeviceMemoryProperties)                                                           \
     X(GetPhysicalDeviceProperties)                                                                 \
     X(GetPhysicalDeviceProperties2)                                                                \
     X(GetPhysicalDeviceQueueFamilyProperties)                                                      \
+    X(GetQueryPoolResults)                                                                         \
     X(GetSemaphoreCounterValue)                                                                    \
     X(MapMemory)                                                                                   \
     X(QueueSubmit)                                                                                 \
     X(ResetDescriptorPool)                                                                         \
+    X(ResetQueryPool)                                                                              \
     X(UpdateDescriptorSets)                                                                        \
     X(WaitSemaphores)
+
+/* NULL, or not to be called, unless their extension is enabled. */
+#define FOR_EACH_EXTENSION_FUNCTION(X)                                                             \
+    X(GetMemoryFdKHR)                                                                              \
+    X(GetSemaphoreFdKHR)                                                                           \
+    X(ImportSemaphoreFdKHR)                                                                        \
+    X(SetDebugUtilsObjectNameEXT)
 
 #define VULKAN_FUNCTION_SLOT(name) PFN_vk##name name;
 typedef struct {
     FOR_EACH_VULKAN_FUNCTION(VULKAN_FUNCTION_SLOT)
+    FOR_EACH_EXTENSION_FUNCTION(VULKAN_FUNCTION_SLOT)
 } vulkan_functions_t;
 
-/* Every Vulkan call goes through this table, which is filled along with the instance. */
-extern vulkan_functions_t vk;
+typedef struct {
+    PFN_vkGetInstanceProcAddr find;
+    VkInstance handle;
+    uint32_t api_version;
+    vulkan_functions_t vk; /* every Vulkan call goes through this, or a device's copy of it */
+} instance_t;
 
-/* Opens the loader, makes an instance and fills the table. On failure, gives the reason. */
-const char *loader_create_instance(VkInstance *instance);
+/* Opens the system's loader and makes an instance. On failure, gives the reason. */
+const char *loader_create_instance(instance_t *instance);
+devbuf_status_t loader_adopt_instance(PFN_vkGetInstanceProcAddr find, VkInstance handle,
+                                      uint32_t api_version, instance_t *instance);
 
 bool has_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name);
 const char *result_name(VkResult result);
+devbuf_status_t status_of_result(VkResult result);
 
 #endif

@@ -1,17 +1,16 @@
 #include "vk/pipeline.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "vk/gpu.h"
-
-#include <stdlib.h>
 
 void pipeline_release(gpu_t *gpu, pipeline_t *pipeline) {
     if (!pipeline || atomic_fetch_sub(&pipeline->references, 1) > 1)
         return;
     if (!atomic_load(&gpu->health.is_abandoned)) {
-        vk.DestroyPipeline(gpu->device, pipeline->handle, NULL);
-        vk.DestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
-        vk.DestroyDescriptorSetLayout(gpu->device, pipeline->set_layout, NULL);
+        gpu->vk.DestroyPipeline(gpu->device, pipeline->handle, NULL);
+        gpu->vk.DestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
+        gpu->vk.DestroyDescriptorSetLayout(gpu->device, pipeline->set_layout, NULL);
     }
     free(pipeline);
 }
@@ -49,6 +48,13 @@ static devbuf_status_t create_layout(gpu_t *gpu, pipeline_t *pipeline) {
     return DEVBUF_OK;
 }
 
+static bool can_set_subgroups(const capabilities_t *device, uint32_t threads) {
+    const VkPhysicalDeviceVulkan13Properties *limits = &device->properties_13;
+    return device->features.has[FEATURE_subgroupSizeControl] &&
+           limits->requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT &&
+           threads >= limits->minSubgroupSize && threads <= limits->maxSubgroupSize;
+}
+
 static devbuf_status_t compile(gpu_t *gpu, pipeline_t *pipeline, const shader_t *shader) {
     TRY(create_layout(gpu, pipeline));
     const VkShaderModuleCreateInfo module_info = {.sType =
@@ -57,9 +63,20 @@ static devbuf_status_t compile(gpu_t *gpu, pipeline_t *pipeline, const shader_t 
                                                   .pCode = shader->code};
     VkShaderModule module;
     TRY(VULKAN(gpu, CreateShaderModule, gpu->device, &module_info, NULL, &module));
+    const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo subgroups = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
+        .requiredSubgroupSize = shader->subgroup_threads};
+    const bool fills_subgroups =
+        shader->subgroup_threads && gpu->capabilities.features.has[FEATURE_computeFullSubgroups];
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .pNext = can_set_subgroups(&gpu->capabilities, shader->subgroup_threads)
+                               ? &subgroups
+                               : NULL,
+                  .flags = fills_subgroups
+                               ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+                               : 0,
                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                   .module = module,
                   .pName = shader->entry,
@@ -69,20 +86,21 @@ static devbuf_status_t compile(gpu_t *gpu, pipeline_t *pipeline, const shader_t 
     VkPipeline handle;
     const devbuf_status_t status =
         VULKAN(gpu, CreateComputePipelines, gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &handle);
-    vk.DestroyShaderModule(gpu->device, module, NULL);
+    gpu->vk.DestroyShaderModule(gpu->device, module, NULL);
     health_drain_first_at_exit();
     TRY(status);
     pipeline->handle = handle;
+    NAME_OBJECT(gpu, PIPELINE, handle, shader->name);
     atomic_fetch_add(&gpu->pipelines.count, 1);
     return DEVBUF_OK;
 }
 
 devbuf_status_t pipeline_new(gpu_t *gpu, const shader_t *shader, pipeline_t **out) {
     TRY(health_check(gpu));
-    pipeline_t *pipeline = malloc(sizeof *pipeline);
+    pipeline_t *pipeline = heap_malloc(sizeof *pipeline);
     if (!pipeline)
         return FAIL_HOST_MEMORY(sizeof *pipeline);
-    *pipeline = (pipeline_t){.references = 1, .signature = shader->signature};
+    *pipeline = (pipeline_t){.references = 1, .name = shader->name, .signature = shader->signature};
     const devbuf_status_t status = compile(gpu, pipeline, shader);
     if (status == DEVBUF_OK)
         *out = pipeline;

@@ -16,12 +16,15 @@ typedef struct {
     const uint32_t *code;
     size_t bytes;
     const char *entry;
+    const char *name; /* for debuggers and traces; lasts for ever */
+    uint32_t subgroup_threads;
     VkSpecializationInfo constants;
     signature_t signature;
 } shader_t;
 
 typedef struct {
     atomic_size_t references;
+    const char *name;
     signature_t signature;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;

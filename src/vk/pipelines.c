@@ -1,9 +1,9 @@
 #include "vk/pipelines.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "vk/gpu.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define MODULE(name)                                                                               \
@@ -13,10 +13,11 @@
 #undef MODULE
 
 static const struct {
+    const char *name;
     const uint32_t *code;
     const size_t *bytes;
 } embedded[MODULE_COUNT] = {
-#define MODULE(name) {spirv_##name, &spirv_##name##_bytes},
+#define MODULE(name) {#name, spirv_##name, &spirv_##name##_bytes},
 #include "modules.h"
 #undef MODULE
 };
@@ -85,13 +86,15 @@ static devbuf_status_t specialise(gpu_t *gpu, const pipeline_key_t *key, pipelin
         .code = embedded[key->module].code,
         .bytes = *embedded[key->module].bytes,
         .entry = "main",
+        .name = embedded[key->module].name,
+        .subgroup_threads = key->subgroup_threads,
         .constants = {CONSTANT_COUNT, entries, sizeof key->constants, key->constants},
         .signature = {.push_bytes = PUSH_WORDS * sizeof(uint32_t)}};
     return pipeline_new(gpu, &shader, out);
 }
 
 static devbuf_status_t add(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out) {
-    kept_t *entry = malloc(sizeof *entry);
+    kept_t *entry = heap_malloc(sizeof *entry);
     if (!entry)
         return FAIL_HOST_MEMORY(sizeof *entry);
     *entry = (kept_t){.key = *key};

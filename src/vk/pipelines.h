@@ -17,6 +17,8 @@ typedef enum {
 
 typedef struct {
     uint32_t module;
+    uint32_t
+        subgroup_threads; /* asks for full subgroups of this size, where the device can; or 0 */
     uint32_t constants[CONSTANT_COUNT];
 } pipeline_key_t;
 

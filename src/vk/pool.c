@@ -1,10 +1,10 @@
 #include "vk/pool.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "vk/gpu.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* Buffers up to this size share chunks. It rises with the peak, to a 256th of it, so that even a
  * full device stays far below the 4,096 allocations that a driver may limit us to. */
@@ -71,6 +71,7 @@ static devbuf_status_t take(pool_t *pool, range_t *range, uint64_t size, allocat
     allocation->address = whole->address + range->offset;
     allocation->host = whole->host ? whole->host + range->offset : NULL;
     pool->used += size;
+    pool->used_of[allocation->memory] += size;
     pool->peak = MAX(pool->peak, pool->used);
     return DEVBUF_OK;
 }
@@ -120,7 +121,17 @@ static bool could_have_room(const gpu_t *gpu, devbuf_memory_t kind, uint64_t byt
     return bytes <= chunk_largest(gpu, kind);
 }
 
-/* ---- Under both mutexes; the inner one is let go to wait or to call the driver ---- */
+/* ---- Under both mutexes; the inner one is let go to call the driver, and both to wait ---- */
+
+static void lock_both(pool_t *pool) {
+    pthread_mutex_lock(&pool->growth_mutex);
+    pthread_mutex_lock(&pool->mutex);
+}
+
+static void unlock_both(pool_t *pool) {
+    pthread_mutex_unlock(&pool->mutex);
+    pthread_mutex_unlock(&pool->growth_mutex);
+}
 
 static void destroy_idle(gpu_t *gpu, pooled_t *pooled) {
     range_remove_arena(pooled->allocator, pooled->first);
@@ -132,19 +143,26 @@ static void destroy_idle(gpu_t *gpu, pooled_t *pooled) {
     pthread_mutex_lock(&gpu->pool.mutex);
 }
 
-/* Returns a chunk to the driver, once the work that was queued on its former buffers is done. */
+/* Returns a chunk to the driver. If work that was queued on its former buffers is not done, this
+ * only waits for that work, with no lock held, and the caller has to look again. */
 static devbuf_status_t evict(gpu_t *gpu, pooled_t *pooled) {
-    (void)range_take(pooled->allocator, pooled->first, pooled->first->size);
-    pthread_mutex_unlock(&gpu->pool.mutex);
-    const devbuf_status_t status = queue_wait(gpu, use_of(chunk_region(&pooled->chunk), true));
-    pthread_mutex_lock(&gpu->pool.mutex);
-    range_give_back(pooled->allocator, pooled->first);
-    if (status == DEVBUF_OK)
+    const use_t use = use_of(chunk_region(&pooled->chunk), true);
+    if (!queue_is_busy(gpu, use)) {
         destroy_idle(gpu, pooled);
+        return DEVBUF_OK;
+    }
+    unlock_both(&gpu->pool);
+    const devbuf_status_t status = queue_wait(gpu, use);
+    lock_both(&gpu->pool);
     return status;
 }
 
+/* Staging memory too. */
 static devbuf_status_t evict_all(gpu_t *gpu) {
+    unlock_both(&gpu->pool);
+    const devbuf_status_t status = rings_trim(gpu);
+    lock_both(&gpu->pool);
+    TRY(status);
     for (pooled_t *idle; (idle = oldest_idle(&gpu->pool));)
         TRY(evict(gpu, idle));
     return DEVBUF_OK;
@@ -169,7 +187,7 @@ static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t byte
     pool_t *pool = &gpu->pool;
     if (!has_room(gpu, &pool->reserve, kind, bytes))
         return DEVBUF_ERR_OUT_OF_DEVICE_MEMORY;
-    pooled_t *pooled = malloc(sizeof *pooled);
+    pooled_t *pooled = heap_malloc(sizeof *pooled);
     if (!pooled)
         return FAIL_HOST_MEMORY(sizeof *pooled);
     pthread_mutex_unlock(&pool->mutex);
@@ -210,19 +228,42 @@ static devbuf_status_t grow(gpu_t *gpu, devbuf_memory_t kind, uint64_t size, ran
 
 /* ---- The calls ---- */
 
-static void lock_both(pool_t *pool) {
-    pthread_mutex_lock(&pool->growth_mutex);
-    pthread_mutex_lock(&pool->mutex);
-}
+#define FAIL_REFUSED(format, ...)                                                                  \
+    error_record("cannot allocate %" PRIu64 " bytes on %s: " format, allocation->bytes,            \
+                 gpu->backend.info.name, __VA_ARGS__)
 
-static void unlock_both(pool_t *pool) {
-    pthread_mutex_unlock(&pool->mutex);
-    pthread_mutex_unlock(&pool->growth_mutex);
+/* Names the first of the causes that holds. */
+static void explain_refusal(const gpu_t *gpu, const allocation_t *allocation, uint64_t size) {
+    const pool_t *pool = &gpu->pool;
+    const devbuf_memory_t kind = allocation->memory;
+    const uint64_t allowed = allowed_bytes(gpu, kind);
+    uint64_t used = 0; /* of what is allowed: the limit covers all kinds, and a heap only some */
+    for (devbuf_memory_t other = 0; other <= DEVBUF_MEMORY_UNIFIED; other++)
+        if (allowed == pool->limit || heap_of(gpu, other) == heap_of(gpu, kind))
+            used += pool->used_of[other];
+    const uint64_t largest = MIN(largest_allocation(&gpu->capabilities), chunk_largest(gpu, kind));
+
+    if (size > largest && (size <= allowed || largest < allowed / 2))
+        FAIL_REFUSED("one allocation may have at most %" PRIu64 "; split the buffer", largest);
+    else if (size > allowed - used)
+        FAIL_REFUSED("%" PRIu64 " are in use and %" PRIu64 " allowed (sizes round up to %d); "
+                     "devbuf_device_report lists them",
+                     used, allowed, CHUNK_ALIGNMENT);
+    else if (!has_room(gpu, &pool->reserve, kind, 0))
+        FAIL_REFUSED("its driver allows no more than the %zu allocations that are in use",
+                     pool->reserve.chunk_count);
+    else if (!could_have_room(gpu, kind, size))
+        FAIL_REFUSED("its memory is fragmented: only %" PRIu64 " of %" PRIu64 " are in use, but "
+                     "they lie scattered over %" PRIu64 "; devbuf_device_report lists them",
+                     used, allowed, pool->reserve.bytes);
+    else
+        FAIL_REFUSED("its driver refused, although the library uses only %" PRIu64 " of %" PRIu64
+                     "; other programs may hold the rest",
+                     used, allowed);
 }
 
 static devbuf_status_t allocate_anew(gpu_t *gpu, uint64_t size, allocation_t *allocation) {
     pool_t *pool = &gpu->pool;
-    const uint64_t allowed = allowed_bytes(gpu, allocation->memory);
     lock_both(pool);
     pool->misses++;
     range_t *range = find(gpu, allocation->memory, size); /* another thread may have added one */
@@ -230,11 +271,7 @@ static devbuf_status_t allocate_anew(gpu_t *gpu, uint64_t size, allocation_t *al
     if (status == DEVBUF_OK)
         status = take(pool, range, size, allocation);
     if (status == DEVBUF_ERR_OUT_OF_DEVICE_MEMORY)
-        error_record("cannot allocate %" PRIu64 " bytes on %s: %" PRIu64 " are in use and %" PRIu64
-                     " allowed (%" PRIu64
-                     " reserved; sizes round up to %d); devbuf_device_report lists them",
-                     allocation->bytes, gpu->backend.info.name, pool->used, allowed,
-                     pool->reserve.bytes, CHUNK_ALIGNMENT);
+        explain_refusal(gpu, allocation, size);
     unlock_both(pool);
     return status;
 }
@@ -260,7 +297,9 @@ void pool_free(gpu_t *gpu, const allocation_t *allocation) {
     pthread_mutex_lock(&pool->mutex);
     if (pool->loose == range)
         pool->loose = NULL;
-    pool->used -= align_up(allocation->bytes, CHUNK_ALIGNMENT);
+    const uint64_t size = align_up(allocation->bytes, CHUNK_ALIGNMENT);
+    pool->used -= size;
+    pool->used_of[allocation->memory] -= size;
     range_give_back(pooled->allocator, range);
     list_remove(&pooled->link);
     list_append(&pool->chunks, &pooled->link);
@@ -284,7 +323,7 @@ void pool_destroy(gpu_t *gpu) {
 }
 
 void pool_stats(gpu_t *gpu, devbuf_device_stats_t *stats) {
-    stats->staging_bytes = atomic_load(&gpu->staging.reserved);
+    stats->staging_bytes = atomic_load(&gpu->rings.reserved);
     if (atomic_load(&gpu->health.is_abandoned))
         return;
     pthread_mutex_lock(&gpu->pool.mutex);

@@ -28,7 +28,7 @@ typedef struct {
     link_t chunks; /* the longest unused first */
     reserve_t reserve;
     const range_t *loose; /* the one large buffer that may sit in a chunk well above its size */
-    uint64_t used, peak;
+    uint64_t used, peak, used_of[MEMORY_KINDS];
     uint64_t hits, misses;
 } pool_t;
 
@@ -36,6 +36,7 @@ void pool_init(pool_t *pool, uint64_t limit);
 void pool_destroy(gpu_t *gpu);
 devbuf_status_t pool_allocate(gpu_t *gpu, allocation_t *allocation);
 void pool_free(gpu_t *gpu, const allocation_t *allocation);
+/* Gives up all idle memory, staging included. */
 devbuf_status_t pool_trim(gpu_t *gpu);
 /* Sets the counters of memory held, staging included. */
 void pool_stats(gpu_t *gpu, devbuf_device_stats_t *stats);

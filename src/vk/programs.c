@@ -1,10 +1,9 @@
 #include "vk/programs.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "vk/gpu.h"
 #include "vk/shader_support.h"
-
-#include <stdlib.h>
 
 /* To size batches, a thread is taken to move this much at most. Without a bound, each small
  * dispatch on a large buffer would be a submission of its own. */
@@ -17,7 +16,7 @@ struct program_s {
 
 static devbuf_status_t compile(gpu_t *gpu, const spirv_interface_t *interface, pipeline_t **out) {
     const size_t count = interface->constant_count;
-    VkSpecializationMapEntry *entries = calloc(count + 1, sizeof *entries);
+    VkSpecializationMapEntry *entries = heap_calloc(count + 1, sizeof *entries);
     if (!entries)
         return FAIL_HOST_MEMORY((count + 1) * sizeof *entries);
     for (size_t i = 0; i < count; i++)
@@ -28,6 +27,7 @@ static devbuf_status_t compile(gpu_t *gpu, const spirv_interface_t *interface, p
     shader_t shader = {.code = interface->words,
                        .bytes = interface->word_count * sizeof(uint32_t),
                        .entry = interface->entry,
+                       .name = "kernel",
                        .constants = {(uint32_t)count, entries, count * sizeof(spirv_constant_t),
                                      interface->constants},
                        .signature = {.push_bytes = interface->push_bytes,
@@ -44,7 +44,7 @@ devbuf_status_t program_new(backend_t *backend, const spirv_interface_t *interfa
                             program_t **out) {
     gpu_t *gpu = gpu_of(backend);
     TRY(check_shader_fits(&gpu->capabilities, backend->info.features, interface));
-    program_t *program = malloc(sizeof *program);
+    program_t *program = heap_malloc(sizeof *program);
     if (!program)
         return FAIL_HOST_MEMORY(sizeof *program);
     program->group_size = interface->group_size;

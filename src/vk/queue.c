@@ -12,22 +12,35 @@
  * of it. */
 enum { POLL_NANOSECONDS = 5000000 };
 
+void queue_init(queue_t *queue) {
+    pthread_mutex_init(&queue->mutex, NULL);
+}
+
 devbuf_status_t queue_create(gpu_t *gpu) {
     queue_t *queue = &gpu->queue;
-    const queue_choice_t *families = &gpu->families;
+    const devbuf_vulkan_device_t *shown = &gpu->shown;
     const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
-    queue->scheduler.lane_count = 1 + families->transfer_queues;
+    queue->scheduler.lane_count = 1 + shown->transfer_queue_count;
     queue->scheduler.full_cost = is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST;
-    TRY(encoder_create(gpu, &queue->encoders[LANE_COMPUTE], (uint32_t)families->compute_family, 0));
-    for (uint32_t i = 0; i < families->transfer_queues; i++)
-        TRY(encoder_create(gpu, &queue->encoders[LANE_UPLOAD + i],
-                           (uint32_t)families->transfer_family, i));
+    TRY(encoder_create(gpu, &queue->encoders[LANE_COMPUTE], shown->compute_family,
+                       shown->compute_index, true));
+    for (uint32_t i = 0; i < shown->transfer_queue_count; i++)
+        TRY(encoder_create(gpu, &queue->encoders[LANE_UPLOAD + i], shown->transfer_family,
+                           shown->transfer_index + i, false));
     return DEVBUF_OK;
 }
 
 void queue_destroy(gpu_t *gpu) {
-    for (size_t i = 0; i < gpu->queue.scheduler.lane_count; i++)
-        encoder_destroy(gpu, &gpu->queue.encoders[i]);
+    queue_t *queue = &gpu->queue;
+    /* Even on a lost device. A shortage of memory may have passed by the second try. */
+    for (size_t i = 0; i < queue->scheduler.lane_count; i++) {
+        const lane_t *lane = &queue->scheduler.lanes[i];
+        if (lane->submitted > 0 &&
+            encoder_wait(gpu, &queue->encoders[i], lane->submitted, UINT64_MAX) != VK_SUCCESS)
+            (void)encoder_wait(gpu, &queue->encoders[i], lane->submitted, UINT64_MAX);
+    }
+    for (size_t i = 0; i < queue->scheduler.lane_count; i++)
+        encoder_destroy(gpu, &queue->encoders[i]);
 }
 
 /* ---- Timelines, which need no lock ---- */
@@ -53,11 +66,8 @@ static devbuf_status_t await(gpu_t *gpu, size_t lane, uint64_t ticket) {
         TRY(read_timeline(gpu, lane, &reached));
     while (reached < ticket && os_nanoseconds() < deadline);
 
-    const VkSemaphoreWaitInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
-                                      .semaphoreCount = 1,
-                                      .pSemaphores = &gpu->queue.encoders[lane].timeline,
-                                      .pValues = &ticket};
-    TRY(VULKAN(gpu, WaitSemaphores, gpu->device, &info, UINT64_MAX));
+    TRY(health_result(gpu, encoder_wait(gpu, &gpu->queue.encoders[lane], ticket, UINT64_MAX),
+                      "vkWaitSemaphores"));
     return reached < ticket ? read_timeline(gpu, lane, &reached) : DEVBUF_OK;
 }
 

@@ -15,7 +15,9 @@ typedef struct {
     tickets_t confirmed; /* known to have finished on a device that was not lost */
 } queue_t;
 
+void queue_init(queue_t *queue);
 devbuf_status_t queue_create(gpu_t *gpu);
+/* Waits for what was submitted, and drops the rest. */
 void queue_destroy(gpu_t *gpu);
 
 /* Orders the command after those that it conflicts with. After a failure it will not run. */

@@ -3,40 +3,8 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
+#include <spirv/unified1/spirv.h>
 #include <string.h>
-
-features_t choose_features(const capabilities_t *device, uint64_t wanted) {
-    const VkPhysicalDeviceVulkan11Features *has_11 = &device->features_11;
-    const VkPhysicalDeviceVulkan12Features *has_12 = &device->features_12;
-    const bool has_int64 = wanted & DEVBUF_FEATURE_INT64;
-    /* The model without its device scope would forbid the atomics of plain GLSL. */
-    const bool has_model = has_12->vulkanMemoryModel && has_12->vulkanMemoryModelDeviceScope;
-    return (features_t){
-        .core = {.shaderInt16 = !!(wanted & DEVBUF_FEATURE_INT16),
-                 .shaderInt64 = has_int64,
-                 .shaderFloat64 = !!(wanted & DEVBUF_FEATURE_FLOAT64)},
-        .v11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-                .storageBuffer16BitAccess = VK_TRUE,
-                .uniformAndStorageBuffer16BitAccess = has_11->uniformAndStorageBuffer16BitAccess,
-                .storagePushConstant16 = has_11->storagePushConstant16,
-                .variablePointersStorageBuffer = has_11->variablePointersStorageBuffer,
-                .variablePointers = has_11->variablePointers},
-        .v12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                .timelineSemaphore = VK_TRUE,
-                .bufferDeviceAddress = VK_TRUE,
-                .storageBuffer8BitAccess = VK_TRUE,
-                .uniformAndStorageBuffer8BitAccess = has_12->uniformAndStorageBuffer8BitAccess,
-                .storagePushConstant8 = has_12->storagePushConstant8,
-                .scalarBlockLayout = has_12->scalarBlockLayout,
-                .shaderInt8 = !!(wanted & DEVBUF_FEATURE_INT8),
-                .shaderFloat16 = !!(wanted & DEVBUF_FEATURE_FLOAT16),
-                .shaderBufferInt64Atomics = has_int64 && has_12->shaderBufferInt64Atomics,
-                .shaderSharedInt64Atomics = has_int64 && has_12->shaderSharedInt64Atomics,
-                .shaderSubgroupExtendedTypes = has_12->shaderSubgroupExtendedTypes,
-                .subgroupBroadcastDynamicId = has_12->subgroupBroadcastDynamicId,
-                .vulkanMemoryModel = has_model,
-                .vulkanMemoryModelDeviceScope = has_model}};
-}
 
 /* Whether the device has a floating-point mode at each width for which the shader sets it. */
 static bool has_widths(uint32_t widths, VkBool32 has_16, VkBool32 has_32, VkBool32 has_64) {
@@ -44,18 +12,26 @@ static bool has_widths(uint32_t widths, VkBool32 has_16, VkBool32 has_32, VkBool
            (has_16 || has_32 || has_64);
 }
 
+#define WAY_OUT "the device's options can ask for Vulkan extensions and features"
+
 #define NAME_OF(name) #name
-#define FLOAT_MODE(number, name)                                                                   \
-    {                                                                                              \
-        NAME_OF(name), 4464 + (number),                                                            \
-            (wanted & DEVBUF_FEATURE_FLOAT_CONTROLS) &&                                            \
-                has_widths(shader->float_mode_widths[number], modes->shader##name##Float16,        \
-                           modes->shader##name##Float32, modes->shader##name##Float64)             \
-    }
+#define CAPABILITY(name, is_offered)                                                               \
+    { NAME_OF(name), SpvCapability##name, is_offered }
+#define BY_FEATURE(name, feature) CAPABILITY(name, has[FEATURE_##feature])
+#define SUBGROUPS(name, bit)                                                                       \
+    CAPABILITY(GroupNonUniform##name, subgroups &VK_SUBGROUP_FEATURE_##bit##_BIT)
+#define FLOAT_MODE(name)                                                                           \
+    CAPABILITY(                                                                                    \
+        name,                                                                                      \
+        (wanted & DEVBUF_FEATURE_FLOAT_CONTROLS) &&                                                \
+            has_widths(                                                                            \
+                shader->float_mode_widths[SpvCapability##name - SpvCapabilityDenormPreserve],      \
+                modes->shader##name##Float16, modes->shader##name##Float32,                        \
+                modes->shader##name##Float64))
 
 static devbuf_status_t check_capability(const capabilities_t *device, uint64_t wanted,
                                         const spirv_interface_t *shader, uint32_t number) {
-    const features_t has = choose_features(device, wanted);
+    const bool *has = device->features.has;
     const VkPhysicalDeviceVulkan12Properties *modes = &device->properties_12;
     const VkSubgroupFeatureFlags subgroups =
         wanted & DEVBUF_FEATURE_SUBGROUPS ? device->properties_11.subgroupSupportedOperations : 0;
@@ -64,39 +40,47 @@ static devbuf_status_t check_capability(const capabilities_t *device, uint64_t w
         uint32_t number;
         bool is_offered;
     } known[] = {
-        {"Matrix", 0, true},
-        {"Shader", 1, true},
-        {"Float16", 9, has.v12.shaderFloat16},
-        {"Float64", 10, has.core.shaderFloat64},
-        {"Int64", 11, has.core.shaderInt64},
-        {"Int64Atomics", 12, has.v12.shaderBufferInt64Atomics},
-        {"Int16", 22, has.core.shaderInt16},
-        {"Int8", 39, has.v12.shaderInt8},
-        {"GroupNonUniform", 61, subgroups & VK_SUBGROUP_FEATURE_BASIC_BIT},
-        {"GroupNonUniformVote", 62, subgroups & VK_SUBGROUP_FEATURE_VOTE_BIT},
-        {"GroupNonUniformArithmetic", 63, subgroups & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT},
-        {"GroupNonUniformBallot", 64, subgroups & VK_SUBGROUP_FEATURE_BALLOT_BIT},
-        {"GroupNonUniformShuffle", 65, subgroups & VK_SUBGROUP_FEATURE_SHUFFLE_BIT},
-        {"GroupNonUniformShuffleRelative", 66,
-         subgroups & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT},
-        {"GroupNonUniformClustered", 67, subgroups & VK_SUBGROUP_FEATURE_CLUSTERED_BIT},
-        {"GroupNonUniformQuad", 68, subgroups & VK_SUBGROUP_FEATURE_QUAD_BIT},
-        {"StorageBuffer16BitAccess", 4433, true},
-        {"UniformAndStorageBuffer16BitAccess", 4434, has.v11.uniformAndStorageBuffer16BitAccess},
-        {"StoragePushConstant16", 4435, has.v11.storagePushConstant16},
-        {"VariablePointersStorageBuffer", 4441, has.v11.variablePointersStorageBuffer},
-        {"VariablePointers", 4442, has.v11.variablePointers},
-        {"StorageBuffer8BitAccess", 4448, true},
-        {"UniformAndStorageBuffer8BitAccess", 4449, has.v12.uniformAndStorageBuffer8BitAccess},
-        {"StoragePushConstant8", 4450, has.v12.storagePushConstant8},
-        FLOAT_MODE(0, DenormPreserve),
-        FLOAT_MODE(1, DenormFlushToZero),
-        FLOAT_MODE(2, SignedZeroInfNanPreserve),
-        FLOAT_MODE(3, RoundingModeRTE),
-        FLOAT_MODE(4, RoundingModeRTZ),
-        {"VulkanMemoryModel", 5345, has.v12.vulkanMemoryModel},
-        {"VulkanMemoryModelDeviceScope", 5346, has.v12.vulkanMemoryModelDeviceScope},
-        {"PhysicalStorageBufferAddresses", 5347, true},
+        CAPABILITY(Matrix, true),
+        CAPABILITY(Shader, true),
+        CAPABILITY(StorageBuffer16BitAccess, true),
+        CAPABILITY(StorageBuffer8BitAccess, true),
+        CAPABILITY(PhysicalStorageBufferAddresses, true),
+        BY_FEATURE(Float16, shaderFloat16),
+        BY_FEATURE(Float64, shaderFloat64),
+        BY_FEATURE(Int8, shaderInt8),
+        BY_FEATURE(Int16, shaderInt16),
+        BY_FEATURE(Int64, shaderInt64),
+        BY_FEATURE(UniformAndStorageBuffer16BitAccess, uniformAndStorageBuffer16BitAccess),
+        BY_FEATURE(StoragePushConstant16, storagePushConstant16),
+        BY_FEATURE(UniformAndStorageBuffer8BitAccess, uniformAndStorageBuffer8BitAccess),
+        BY_FEATURE(StoragePushConstant8, storagePushConstant8),
+        BY_FEATURE(VariablePointersStorageBuffer, variablePointersStorageBuffer),
+        BY_FEATURE(VariablePointers, variablePointers),
+        BY_FEATURE(VulkanMemoryModel, vulkanMemoryModel),
+        BY_FEATURE(VulkanMemoryModelDeviceScope, vulkanMemoryModelDeviceScope),
+        BY_FEATURE(Int64Atomics, shaderBufferInt64Atomics),
+        BY_FEATURE(AtomicFloat16AddEXT, shaderBufferFloat16AtomicAdd),
+        BY_FEATURE(AtomicFloat32AddEXT, shaderBufferFloat32AtomicAdd),
+        BY_FEATURE(AtomicFloat64AddEXT, shaderBufferFloat64AtomicAdd),
+        BY_FEATURE(AtomicFloat32MinMaxEXT, shaderBufferFloat32AtomicMinMax),
+        BY_FEATURE(AtomicFloat64MinMaxEXT, shaderBufferFloat64AtomicMinMax),
+        BY_FEATURE(DotProductKHR, shaderIntegerDotProduct),
+        BY_FEATURE(DotProductInputAllKHR, shaderIntegerDotProduct),
+        BY_FEATURE(DotProductInput4x8BitKHR, shaderIntegerDotProduct),
+        BY_FEATURE(DotProductInput4x8BitPackedKHR, shaderIntegerDotProduct),
+        SUBGROUPS(, BASIC),
+        SUBGROUPS(Vote, VOTE),
+        SUBGROUPS(Arithmetic, ARITHMETIC),
+        SUBGROUPS(Ballot, BALLOT),
+        SUBGROUPS(Shuffle, SHUFFLE),
+        SUBGROUPS(ShuffleRelative, SHUFFLE_RELATIVE),
+        SUBGROUPS(Clustered, CLUSTERED),
+        SUBGROUPS(Quad, QUAD),
+        FLOAT_MODE(DenormPreserve),
+        FLOAT_MODE(DenormFlushToZero),
+        FLOAT_MODE(SignedZeroInfNanPreserve),
+        FLOAT_MODE(RoundingModeRTE),
+        FLOAT_MODE(RoundingModeRTZ),
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (known[i].number == number)
@@ -105,24 +89,38 @@ static devbuf_status_t check_capability(const capabilities_t *device, uint64_t w
                        : FAIL(DEVBUF_ERR_UNSUPPORTED,
                               "the shader needs the capability %s, which %s lacks or has disabled",
                               known[i].name, device->properties.deviceName);
-    return FAIL(DEVBUF_ERR_UNSUPPORTED,
-                "the shader needs SPIR-V capability %u, which the library does not enable", number);
+    if (device->features.has_unknown)
+        return DEVBUF_OK;
+    return FAIL(
+        DEVBUF_ERR_UNSUPPORTED,
+        "the shader needs SPIR-V capability %u, which the library does not enable; " WAY_OUT,
+        number);
 }
 
 static devbuf_status_t check_extension(const char *name) {
-    /* Those that are part of Vulkan 1.2. */
+    /* Those that are part of Vulkan 1.2, and those whose capabilities are judged above. */
     static const char *const known[] = {
-        "SPV_KHR_16bit_storage",           "SPV_KHR_8bit_storage",
-        "SPV_KHR_float_controls",          "SPV_KHR_physical_storage_buffer",
-        "SPV_EXT_physical_storage_buffer", "SPV_KHR_storage_buffer_storage_class",
-        "SPV_KHR_variable_pointers",       "SPV_KHR_vulkan_memory_model",
-        "SPV_EXT_descriptor_indexing",     "SPV_KHR_no_integer_wrap_decoration",
+        "SPV_KHR_16bit_storage",
+        "SPV_KHR_8bit_storage",
+        "SPV_KHR_float_controls",
+        "SPV_KHR_physical_storage_buffer",
+        "SPV_EXT_physical_storage_buffer",
+        "SPV_KHR_storage_buffer_storage_class",
+        "SPV_KHR_variable_pointers",
+        "SPV_KHR_vulkan_memory_model",
+        "SPV_EXT_descriptor_indexing",
+        "SPV_KHR_no_integer_wrap_decoration",
+        "SPV_EXT_shader_atomic_float_add",
+        "SPV_EXT_shader_atomic_float16_add",
+        "SPV_EXT_shader_atomic_float_min_max",
+        "SPV_KHR_integer_dot_product",
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (strcmp(name, known[i]) == 0)
             return DEVBUF_OK;
     return FAIL(DEVBUF_ERR_UNSUPPORTED,
-                "the shader needs the extension %.64s, which the library does not enable", name);
+                "the shader needs the extension %.64s, which the library does not enable; " WAY_OUT,
+                name);
 }
 
 static devbuf_status_t check_limits(const capabilities_t *device, const spirv_interface_t *shader) {
@@ -151,8 +149,17 @@ static devbuf_status_t check_limits(const capabilities_t *device, const spirv_in
 
 devbuf_status_t check_shader_fits(const capabilities_t *device, uint64_t wanted,
                                   const spirv_interface_t *shader) {
+    const bool is_1_3 = device->properties.apiVersion >= VK_API_VERSION_1_3;
+    const uint32_t minor = shader->words[1] >> 8 & 0xFF;
+    if (minor > (is_1_3 ? 6U : 5U))
+        return FAIL(DEVBUF_ERR_UNSUPPORTED,
+                    "the module is SPIR-V 1.%u, and %s takes up to 1.%d; compile it for vulkan1.%d",
+                    minor, device->properties.deviceName, 5 + is_1_3, 2 + is_1_3);
+    if (shader->has_size_by_id && !device->features.has[FEATURE_maintenance4])
+        return FAIL(DEVBUF_ERR_UNSUPPORTED, "the shader uses LocalSizeId, which needs the feature "
+                                            "maintenance4; compile it for vulkan1.2");
     /* Extensions first, as they give a name to the capabilities that they bring. */
-    for (size_t i = 0; i < shader->extension_count; i++)
+    for (size_t i = 0; i < shader->extension_count && !device->features.has_unknown; i++)
         TRY(check_extension(shader->extensions[i]));
     for (size_t i = 0; i < shader->capability_count; i++)
         TRY(check_capability(device, wanted, shader, shader->capabilities[i]));

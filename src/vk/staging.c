@@ -15,47 +15,9 @@ enum { RING_PIECES = 4 };
 /* Writes up to this size skip the ring. */
 enum { UPDATE_BYTES = 4096 };
 
-/* ---- Rings ---- */
-
 void staging_init(staging_t *staging) {
-    for (size_t i = 0; i < STAGING_RINGS; i++)
-        pthread_mutex_init(&staging->rings[i].mutex, NULL);
     const char *forced = getenv("DEVBUF_VULKAN_STAGING");
     staging->is_forced = forced && strcmp(forced, "1") == 0;
-}
-
-void staging_destroy(gpu_t *gpu) {
-    for (size_t i = 0; i < STAGING_RINGS; i++)
-        chunk_destroy(gpu, &gpu->staging.rings[i].chunk);
-}
-
-static devbuf_status_t empty_ring(gpu_t *gpu, ring_t *ring) {
-    TRY(queue_wait(gpu, use_of(chunk_region(&ring->chunk), true)));
-    atomic_fetch_sub(&gpu->staging.reserved, ring->chunk.whole.bytes);
-    chunk_destroy(gpu, &ring->chunk);
-    ring->head = 0;
-    return DEVBUF_OK;
-}
-
-devbuf_status_t staging_trim(gpu_t *gpu) {
-    devbuf_status_t status = health_check(gpu);
-    for (size_t i = 0; i < STAGING_RINGS && status == DEVBUF_OK; i++) {
-        ring_t *ring = &gpu->staging.rings[i];
-        pthread_mutex_lock(&ring->mutex);
-        status = empty_ring(gpu, ring);
-        pthread_mutex_unlock(&ring->mutex);
-    }
-    return status;
-}
-
-static ring_t *lock_ring(staging_t *staging) {
-    static atomic_uint turn;
-    for (size_t i = 0; i < STAGING_RINGS; i++)
-        if (pthread_mutex_trylock(&staging->rings[i].mutex) == 0)
-            return &staging->rings[i];
-    ring_t *ring = &staging->rings[atomic_fetch_add(&turn, 1) % STAGING_RINGS];
-    pthread_mutex_lock(&ring->mutex);
-    return ring;
 }
 
 static uint64_t piece_bytes(uint64_t transfer_bytes) {
@@ -64,27 +26,13 @@ static uint64_t piece_bytes(uint64_t transfer_bytes) {
 }
 
 static devbuf_status_t fit_ring(gpu_t *gpu, ring_t *ring, uint64_t piece) {
-    const uint64_t bytes = piece * RING_PIECES;
-    if (ring->chunk.whole.bytes >= bytes)
-        return DEVBUF_OK;
-    TRY(empty_ring(gpu, ring));
     error_mute();
-    const devbuf_status_t status = chunk_create(gpu, DEVBUF_MEMORY_PINNED, bytes, &ring->chunk);
+    const devbuf_status_t status = ring_fit(gpu, ring, piece * RING_PIECES);
     error_unmute();
-    if (status != DEVBUF_OK) {
-        TRY(pool_trim(gpu));
-        TRY(chunk_create(gpu, DEVBUF_MEMORY_PINNED, bytes, &ring->chunk));
-    }
-    atomic_fetch_add(&gpu->staging.reserved, bytes);
-    return DEVBUF_OK;
-}
-
-static region_t next_slot(ring_t *ring, uint64_t bytes) {
-    if (ring->head + bytes > ring->chunk.whole.bytes)
-        ring->head = 0;
-    const region_t slot = {&ring->chunk.whole, ring->head, bytes};
-    ring->head += align_up(bytes, CHUNK_ALIGNMENT);
-    return slot;
+    if (status == DEVBUF_OK)
+        return DEVBUF_OK;
+    TRY(pool_trim(gpu));
+    return ring_fit(gpu, ring, piece * RING_PIECES);
 }
 
 static uint8_t *host_address(region_t region) {
@@ -111,7 +59,7 @@ static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, co
     const lane_name_t lane = dst.bytes >= TRANSFER_LANE_BYTES ? LANE_UPLOAD : LANE_COMPUTE;
     TRY(fit_ring(gpu, ring, piece));
     for (uint64_t i = 0; i < divide_up(dst.bytes, piece); i++) {
-        const region_t part = piece_at(dst, piece, i), slot = next_slot(ring, part.bytes);
+        const region_t part = piece_at(dst, piece, i), slot = ring_next_slot(ring, part.bytes);
         TRY(after_pieces(gpu, i, queue_wait(gpu, use_of(slot, true))));
         parallel_copy(host_address(slot), data + i * piece, part.bytes);
         TRY(after_pieces(gpu, i, record_copy(gpu, lane, part, slot)));
@@ -133,9 +81,9 @@ static devbuf_status_t upload(gpu_t *gpu, region_t dst, const void *data) {
     }
     if (dst.bytes <= UPDATE_BYTES && (dst.offset | dst.bytes) % 4 == 0)
         return record_update(gpu, dst, data);
-    ring_t *ring = lock_ring(&gpu->staging);
+    ring_t *ring = ring_take(gpu);
     const devbuf_status_t status = upload_through(gpu, ring, dst, data);
-    pthread_mutex_unlock(&ring->mutex);
+    ring_give_back(ring);
     return status;
 }
 
@@ -160,7 +108,7 @@ static devbuf_status_t download_through(gpu_t *gpu, ring_t *ring, uint8_t *data,
     for (uint64_t i = 0; i < count; i++) {
         for (; asked < MIN(count, i + RING_PIECES); asked++) {
             const region_t part = piece_at(src, piece, asked);
-            slots[asked % RING_PIECES] = next_slot(ring, part.bytes);
+            slots[asked % RING_PIECES] = ring_next_slot(ring, part.bytes);
             TRY(after_pieces(gpu, i, record_copy(gpu, lane, slots[asked % RING_PIECES], part)));
         }
         const region_t slot = slots[i % RING_PIECES];
@@ -180,9 +128,9 @@ static devbuf_status_t download(gpu_t *gpu, void *data, region_t src) {
         parallel_copy(data, host_address(src), src.bytes);
         return DEVBUF_OK;
     }
-    ring_t *ring = lock_ring(&gpu->staging);
+    ring_t *ring = ring_take(gpu);
     const devbuf_status_t status = download_through(gpu, ring, data, src);
-    pthread_mutex_unlock(&ring->mutex);
+    ring_give_back(ring);
     return status;
 }
 

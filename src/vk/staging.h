@@ -5,26 +5,12 @@
 #include "vk/chunk.h"
 #include "vk/queue.h"
 
-/* Transfers that can be staged at once; more take turns. */
-enum { STAGING_RINGS = 3 };
-
-/* Pinned memory that a transfer fills piece by piece while earlier pieces cross the bus. */
 typedef struct {
-    pthread_mutex_t mutex;
-    chunk_t chunk; /* grows with the transfers, up to a bound */
-    uint64_t head;
-} ring_t;
-
-typedef struct {
-    ring_t rings[STAGING_RINGS];
     bool is_forced; /* even where the host could reach device memory itself */
-    atomic_uint_least64_t reserved, uploaded, downloaded;
+    atomic_uint_least64_t uploaded, downloaded;
 } staging_t;
 
 void staging_init(staging_t *staging);
-void staging_destroy(gpu_t *gpu);
-devbuf_status_t staging_trim(gpu_t *gpu);
-
 devbuf_status_t staging_upload(gpu_t *gpu, region_t dst, const void *data);
 devbuf_status_t staging_download(gpu_t *gpu, void *data, region_t src);
 

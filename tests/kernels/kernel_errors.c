@@ -47,8 +47,8 @@ TEST(source_text_and_newer_spirv_are_refused_with_the_way_out) {
     const size_t text_bytes = strlen(text), newer_bytes = bound_spirv_bytes;
     assert_refused(text, NULL, BAD_KERNEL, "not SPIR-V", "glslc");
     uint32_t *newer = memcpy(scratch(newer_bytes), bound_spirv, newer_bytes);
-    newer[1] = 0x010600;
-    assert_refused(newer, NULL, UNSUPPORTED, "1.6", "vulkan1.2");
+    newer[1] = 0x010700;
+    assert_refused(newer, NULL, UNSUPPORTED, "1.7", "compile it for vulkan1.");
 }
 
 TEST(an_unclear_entry_point_is_refused_with_the_choices) {

@@ -143,10 +143,10 @@ static capabilities_t baseline_device(void) {
                                   .maxComputeWorkGroupSize = {128, 128, 64},
                                   .maxComputeWorkGroupInvocations = 128,
                                   .maxPushConstantsSize = 128}},
-        .features_11 = {.storageBuffer16BitAccess = VK_TRUE},
-        .features_12 = {.timelineSemaphore = VK_TRUE,
-                        .bufferDeviceAddress = VK_TRUE,
-                        .storageBuffer8BitAccess = VK_TRUE},
+        .features.has = {[FEATURE_timelineSemaphore] = true,
+                         [FEATURE_bufferDeviceAddress] = true,
+                         [FEATURE_storageBuffer8BitAccess] = true,
+                         [FEATURE_storageBuffer16BitAccess] = true},
         .memory = discrete_memory,
         .families = {family(GRAPHICS, 1)},
         .family_count = 1,
@@ -169,44 +169,56 @@ TEST(a_device_with_only_the_baseline_is_usable) {
     assert_int_equal(info.memory_bytes, 16 * GIB);
 }
 
+static void assert_lacks(const capabilities_t *device, const char *words) {
+    const devbuf_device_info_t info = described(device);
+    if (!strstr(info.unusable_reason, words))
+        fail_at(HERE, "\"%s\" lacks \"%s\"", info.unusable_reason, words);
+}
+
 TEST(a_device_below_the_baseline_says_what_it_lacks) {
-    capabilities_t device;
     const struct {
-        uint32_t *member;
-        uint32_t value;
+        feature_t feature;
         const char *words;
-    } faults[] = {
-        {&device.properties.apiVersion, VK_API_VERSION_1_1, "1.2"},
-        {&device.features_12.timelineSemaphore, VK_FALSE, "timeline"},
-        {&device.features_12.bufferDeviceAddress, VK_FALSE, "ddress"},
-        {&device.features_12.storageBuffer8BitAccess, VK_FALSE, "8"},
-        {&device.features_11.storageBuffer16BitAccess, VK_FALSE, "16"},
-        {&device.families[0].queueFlags, TRANSFER, "compute"},
-    };
+    } faults[] = {{FEATURE_timelineSemaphore, "timeline"},
+                  {FEATURE_bufferDeviceAddress, "ddress"},
+                  {FEATURE_storageBuffer8BitAccess, "8"},
+                  {FEATURE_storageBuffer16BitAccess, "16"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        device = baseline_device();
-        *faults[i].member = faults[i].value;
-        const devbuf_device_info_t info = described(&device);
-        if (!strstr(info.unusable_reason, faults[i].words))
-            fail_at(HERE, "\"%s\" lacks \"%s\"", info.unusable_reason, faults[i].words);
+        capabilities_t device = baseline_device();
+        device.features.has[faults[i].feature] = false;
+        assert_lacks(&device, faults[i].words);
     }
+    capabilities_t old = baseline_device(), idle = baseline_device();
+    old.properties.apiVersion = VK_API_VERSION_1_1;
+    assert_lacks(&old, "1.2");
+    idle.families[0].queueFlags = TRANSFER;
+    assert_lacks(&idle, "compute");
+}
+
+TEST(the_largest_buffer_fits_one_allocation_with_its_margins) {
+    capabilities_t device = baseline_device();
+    assert_int_equal(described(&device).max_buffer_bytes, 15 * GIB);
+    device.properties_11.maxMemoryAllocationSize = 4 * GIB;
+    assert_int_equal(described(&device).max_buffer_bytes, 4 * GIB - 2 * MARGIN_BYTES);
+    device.max_buffer_size = 2 * GIB - 1;
+    assert_int_equal(described(&device).max_buffer_bytes, 2 * GIB - 3 * MARGIN_BYTES);
 }
 
 TEST(each_arithmetic_feature_has_its_own_bit) {
     capabilities_t device;
     const struct {
-        VkBool32 *member;
+        bool *member;
         uint64_t bit;
     } features[] = {
-        {&device.features_12.shaderInt8, DEVBUF_FEATURE_INT8},
-        {&device.features.shaderInt16, DEVBUF_FEATURE_INT16},
-        {&device.features.shaderInt64, DEVBUF_FEATURE_INT64},
-        {&device.features_12.shaderFloat16, DEVBUF_FEATURE_FLOAT16},
-        {&device.features.shaderFloat64, DEVBUF_FEATURE_FLOAT64},
+        {&device.features.has[FEATURE_shaderInt8], DEVBUF_FEATURE_INT8},
+        {&device.features.has[FEATURE_shaderInt16], DEVBUF_FEATURE_INT16},
+        {&device.features.has[FEATURE_shaderInt64], DEVBUF_FEATURE_INT64},
+        {&device.features.has[FEATURE_shaderFloat16], DEVBUF_FEATURE_FLOAT16},
+        {&device.features.has[FEATURE_shaderFloat64], DEVBUF_FEATURE_FLOAT64},
     };
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         device = baseline_device();
-        *features[i].member = VK_TRUE;
+        *features[i].member = true;
         assert_int_equal(described(&device).features, features[i].bit);
     }
 }
@@ -226,6 +238,7 @@ int main(void) {
         cmocka_unit_test(the_compute_family_need_not_come_first_or_exist),
         cmocka_unit_test(a_device_with_only_the_baseline_is_usable),
         cmocka_unit_test(a_device_below_the_baseline_says_what_it_lacks),
+        cmocka_unit_test(the_largest_buffer_fits_one_allocation_with_its_margins),
         cmocka_unit_test(each_arithmetic_feature_has_its_own_bit),
     };
     return RUN_TESTS(tests);

@@ -2,7 +2,7 @@
 #include "support/support.h"
 #include "unit/faults/inject.h"
 #include "unit/faults/steps.h"
-#include "vk/loader.h"
+#include "vk/instance.h"
 
 typedef struct {
     const step_t *step;
@@ -243,6 +243,6 @@ int main(void) {
         cmocka_unit_test(a_transfer_that_fails_half_way_does_not_claim_to_have_changed_nothing),
     };
     if (devbuf_vulkan_device_count() > 0)
-        inject_into(&vk);
+        inject_into(&instance_of_process()->vk);
     return RUN_DEVICE_TESTS(tests);
 }

@@ -14,7 +14,6 @@ static void free_allocation(backend_t *backend, allocation_t *allocation) {
 }
 
 static devbuf_status_t trim(backend_t *backend) {
-    TRY(staging_trim(gpu_of(backend)));
     return pool_trim(gpu_of(backend));
 }
 

@@ -152,8 +152,7 @@ static VkResult verdict(const char *name, bool ends_recording) {
       (VkDevice a, VkDeviceMemory b, VkDeviceSize c, VkDeviceSize d, VkMemoryMapFlags e,           \
        void **f),                                                                                  \
       (a, b, c, d, e, f))                                                                          \
-    X(QueueSubmit, (VkQueue a, uint32_t b, const VkSubmitInfo *c, VkFence d), (a, b, c, d))        \
-    X(WaitSemaphores, (VkDevice a, const VkSemaphoreWaitInfo *b, uint64_t c), (a, b, c))
+    X(QueueSubmit, (VkQueue a, uint32_t b, const VkSubmitInfo *c, VkFence d), (a, b, c, d))
 
 #define DEFINE(name, parameters, arguments)                                                        \
     static VKAPI_ATTR VkResult VKAPI_CALL faulty_##name parameters {                               \
@@ -182,6 +181,13 @@ static VKAPI_ATTR VkResult VKAPI_CALL faulty_GetSemaphoreCounterValue(VkDevice d
 static VKAPI_ATTR VkResult VKAPI_CALL faulty_DeviceWaitIdle(VkDevice device) {
     const VkResult result = real.DeviceWaitIdle(device);
     return result == VK_SUCCESS ? verdict("vkDeviceWaitIdle", false) : result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL faulty_WaitSemaphores(VkDevice device,
+                                                            const VkSemaphoreWaitInfo *info,
+                                                            uint64_t timeout) {
+    const VkResult result = real.WaitSemaphores(device, info, timeout);
+    return result == VK_SUCCESS ? verdict("vkWaitSemaphores", false) : result;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL faulty_CreateComputePipelines(
@@ -213,6 +219,7 @@ void inject_into(vulkan_functions_t *table) {
     FOR_EACH_PLAIN_FUNCTION(INSTALL)
     table->EndCommandBuffer = faulty_EndCommandBuffer;
     table->GetSemaphoreCounterValue = faulty_GetSemaphoreCounterValue;
+    table->WaitSemaphores = faulty_WaitSemaphores;
     table->DeviceWaitIdle = faulty_DeviceWaitIdle;
     table->CreateComputePipelines = faulty_CreateComputePipelines;
     table->CmdBindPipeline = faulty_CmdBindPipeline;
