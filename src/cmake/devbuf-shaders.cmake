@@ -48,6 +48,24 @@ extern const size_t @name@_bytes;
     target_include_directories(${target} PRIVATE "${directory}")
 endfunction()
 
+# Sets `out` to the start of a command that compiles a shader.
+function(devbuf_shader_compiler out depfile)
+    set(places HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
+    find_program(DEVBUF_GLSLC glslc ${places})
+    find_program(DEVBUF_GLSLANG NAMES glslangValidator glslang ${places})
+    if(DEVBUF_GLSLC)
+        set(compile "${DEVBUF_GLSLC}" --target-env=vulkan1.2 -fshader-stage=compute
+            -MD -MF "${depfile}")
+    elseif(DEVBUF_GLSLANG)
+        set(compile "${DEVBUF_GLSLANG}" --target-env vulkan1.2 -S comp --quiet
+            --depfile "${depfile}")
+    else()
+        message(FATAL_ERROR "devbuf_embed_shader: no GLSL compiler was found "
+            "(Debian and Ubuntu: glslc or glslang-tools).")
+    endif()
+    set(${out} "${compile}" PARENT_SCOPE)
+endfunction()
+
 function(devbuf_embed_shader target source)
     cmake_parse_arguments(PARSE_ARGV 2 shader OPTIMIZE NAME OPTIONS)
     if(shader_UNPARSED_ARGUMENTS)
@@ -61,21 +79,10 @@ function(devbuf_embed_shader target source)
     endif()
     set(spirv "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded/${name}.spv")
 
-    set(places HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
-    find_program(DEVBUF_GLSLC glslc ${places})
-    find_program(DEVBUF_GLSLANG NAMES glslangValidator glslang ${places})
-    if(DEVBUF_GLSLC)
-        set(compile "${DEVBUF_GLSLC}" --target-env=vulkan1.2 -fshader-stage=compute
-            -MD -MF "${spirv}.d")
-    elseif(DEVBUF_GLSLANG)
-        set(compile "${DEVBUF_GLSLANG}" --target-env vulkan1.2 -S comp --quiet
-            --depfile "${spirv}.d")
-    else()
-        message(FATAL_ERROR "devbuf_embed_shader: no GLSL compiler was found "
-            "(Debian and Ubuntu: glslc or glslang-tools).")
-    endif()
+    devbuf_shader_compiler(compile "${spirv}.d")
     set(afterwards "")
     if(shader_OPTIMIZE)
+        set(places HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
         find_program(DEVBUF_SPIRV_OPT spirv-opt ${places})
         find_program(DEVBUF_SPIRV_VAL spirv-val ${places})
         if(NOT DEVBUF_SPIRV_VAL OR NOT (DEVBUF_GLSLC OR DEVBUF_SPIRV_OPT))
