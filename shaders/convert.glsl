@@ -43,19 +43,64 @@ bool is_nan_64(uvec2 bits) {
     return (bits.y & ~SIGN | uint(bits.x != 0)) > F64_INFINITY;
 }
 
+int bias_of(uint type) {
+    return (1 << EXPONENT_BITS(type) - 1) - 1;
+}
+
+// How far the type's sign bit lies below that of an f32.
+uint sign_shift(uint type) {
+    return 32 - 8 * SIZE_OF(type);
+}
+
+uint magnitude_of(uint bits, uint type) {
+    return bits & ~SIGN >> sign_shift(type);
+}
+
+// The first magnitude that is not finite: infinity, or else the only NaN.
+uint beyond_finite(uint type) {
+    return (SIGN >> sign_shift(type)) - (HAS_INFINITY(type) ? 1u << FRACTION_BITS(type) : 1u);
+}
+
+bool is_float_nan(uint bits, uint type) {
+    return magnitude_of(bits, type) >= beyond_finite(type) + uint(HAS_INFINITY(type));
+}
+
 // The magnitude significand * 2^(exponent - 30), with bit 30 set and bit 0 standing for all lower
-// bits, rounded to f16, bf16 or f32.
+// bits, rounded to the type.
 uint round_to_float(uint significand, int exponent, uint type) {
-    const int fraction_bits = type == F16 ? 10 : type == BF16 ? 7 : 23, bias = type == F16 ? 15 : 127;
+    const int fraction_bits = int(FRACTION_BITS(type)), bias = bias_of(type);
     const int shift = 30 - fraction_bits + max(1 - bias - exponent, 0), kept = min(shift, 31);
     const uint rounded = significand + (1u << kept - 1) - 1 + (significand >> kept & 1) >> kept;
     // The leading bit adds the last 1 to the exponent, as a carry out of the fraction does.
-    const uint bits = uint(clamp(exponent + bias - 1, 0, 2 * bias) << fraction_bits) + rounded;
-    return shift > 31 ? 0 : min(bits, uint(2 * bias + 1) << fraction_bits);
+    const uint bits = uint(clamp(exponent + bias - 1, 0, 2 * bias + 1) << fraction_bits) + rounded;
+    return shift > 31 ? 0 : min(bits, beyond_finite(type));
+}
+
+// An 8-bit float as an f32.
+uint widen_byte(uint bits, uint type) {
+    const uint magnitude = bits & 0x7f, moved = magnitude << 23 - FRACTION_BITS(type);
+    const uint rebias = uint(127 - bias_of(type)) << 23;
+    // Read as a normal number, a subnormal has a leading one too many, and half its worth.
+    const float normal = uintBitsToFloat(moved + rebias);
+    const uint number = floatBitsToUint(min(normal, fma(normal, 2.0, -uintBitsToFloat(rebias + (1u << 23)))));
+    const uint special = F32_INFINITY | (HAS_INFINITY(type) ? moved : F32_QUIET);
+    return (magnitude < beyond_finite(type) ? number : special) | bits << 24 & SIGN;
+}
+
+// The magnitude of an f32 as that of an 8-bit float; a NaN overflows. It is scaled until its last
+// place is worth 1, where roundEven, unlike a conversion, rounds alike on every device.
+uint narrow_to_byte(uint bits, uint type) {
+    const uint fraction_bits = FRACTION_BITS(type), lowest_normal = uint(128 - bias_of(type)) << 23;
+    const uint overflow = (beyond_finite(type) << 23 - fraction_bits) + lowest_normal - (1u << 23);
+    const uint magnitude = min(bits & ~SIGN, overflow), binade = max(magnitude & F32_INFINITY, lowest_normal);
+    const float places = uintBitsToFloat(magnitude - binade + (127 + fraction_bits << 23));
+    return uint(roundEven(places)) + (binade >> 23 - fraction_bits) - (lowest_normal >> 23 - fraction_bits);
 }
 
 // The f32 of the same value. A NaN stays one, but may lose its sign and payload.
 uint widen_number(uint bits, uint type) {
+    if (SIZE_OF(type) == 1)
+        return widen_byte(bits, type);
     if (type != F16)
         return type == BF16 ? bits << 16 : bits;
 #ifdef NATIVE_F16
@@ -68,8 +113,10 @@ uint widen_number(uint bits, uint type) {
 #endif
 }
 
-// An f32 other than NaN, rounded to f16, bf16 or f32.
+// An f32 other than NaN, rounded to the type.
 uint narrow_number(uint bits, uint type) {
+    if (SIZE_OF(type) == 1)
+        return narrow_to_byte(bits, type) | bits >> 24 & 0x80;
     if (type != F16)
         return type == BF16 ? bits + 0x7fff + (bits >> 16 & 1) >> 16 : bits;
 #ifdef NATIVE_F16
@@ -87,15 +134,23 @@ uint widen_float(uint bits, uint type) {
     return wide;
 }
 
-// A NaN, given as an f32, as a quiet f16, bf16 or f32.
+// A NaN, given as an f32, as a quiet one of the type.
 uint narrow_nan(uint bits, uint type) {
-    if (type == F16)
-        return bits >> 16 & 0x8000 | 0x7e00 | bits >> 13 & 0x3ff;
-    return (bits | F32_QUIET) >> (type == BF16 ? 16 : 0);
+    const uint payload = ((bits | F32_QUIET) & 0x7fffff) >> 23 - FRACTION_BITS(type);
+    if (EXPONENT_BITS(type) == 8)
+        return (bits | F32_QUIET) >> sign_shift(type);
+    return (bits & SIGN) >> sign_shift(type) | beyond_finite(type) | payload;
 }
 
 uint narrow_float(uint bits, uint type) {
-    return is_nan_32(bits) ? narrow_nan(bits, type) : narrow_number(bits, type);
+    return HAS_INFINITY(type) && is_nan_32(bits) ? narrow_nan(bits, type) : narrow_number(bits, type);
+}
+
+// Three bytes an element leave no time to carry a NaN through f32.
+uint f16_to_byte(uint bits, uint type) {
+    if (type == F8_E5M2) // the upper half
+        return (is_float_nan(bits, F16) ? bits | 0x200 : bits + 0x7f + (bits >> 8 & 1)) >> 8;
+    return narrow_to_byte(widen_number(bits, F16), type) | bits >> 8 & 0x80;
 }
 
 // ---- To and from f64 ----
@@ -115,7 +170,7 @@ uint f64_to_float(uvec2 bits, uint type) {
     const uint significand = 1u << 30 | fraction | uint(bits.x << 10 != 0);
     const uint number = round_to_float(significand, int(bits.y >> 20 & 0x7ff) - 1023, type);
     return is_nan_64(bits) ? narrow_nan(sign | F32_INFINITY | fraction >> 7, type)
-                           : number | sign >> (type == F32 ? 0 : 16);
+                           : number | sign >> sign_shift(type);
 }
 
 // ---- Between integers and floats ----
@@ -129,10 +184,10 @@ uvec2 magnitude_to_f64(uvec2 magnitude) {
     return uvec2(low, top.y == 0 ? 0 : (uint(exponent + 1022) << 20) + (top.y >> 11) + carry);
 }
 
-// To f16, bf16 or f32. Where low bits are dropped before the rounding, one stays set for them all.
+// To a float of up to 32 bits. Where low bits are dropped before the rounding, one stays set for them all.
 uint magnitude_to_float(uvec2 magnitude, uint type) {
-    if (type == F16) // which ends below 2^16
-        return narrow_number(floatBitsToUint(float(magnitude.y != 0 ? 65536 : min(magnitude.x, 65536))), F16);
+    if (EXPONENT_BITS(type) <= 5) // which ends below 2^16
+        return narrow_number(floatBitsToUint(float(magnitude.y != 0 ? 65536 : min(magnitude.x, 65536))), type);
     const uint scale = magnitude.y == 0 ? 0 : uint(findMSB(magnitude.y) + 1);
     const uint value = scale == 0 ? magnitude.x
                                   : shift_right(magnitude, scale).x | uint(magnitude.x << (32 - scale) != 0);
@@ -156,7 +211,7 @@ uvec2 integer_to_float(uvec2 value, uint to, uint from) {
         magnitude.y = 0;
     if (to == F64)
         return magnitude_to_f64(magnitude) | uvec2(0, sign);
-    return uvec2(magnitude_to_float(magnitude, to) | sign >> (to == F32 ? 0 : 16), 0);
+    return uvec2(magnitude_to_float(magnitude, to) | sign >> sign_shift(to), 0);
 }
 
 // For the magnitude significand * 2^(exponent - 63).
@@ -195,7 +250,7 @@ uvec2 f64_to_integer(uvec2 bits, uint type) {
 bool is_nonzero(uvec2 bits, uint type) {
     if (!IS_FLOAT(type))
         return (bits.x | bits.y) != 0;
-    return (type == F64 ? bits.x | bits.y << 1 : bits.x << (type == F32 ? 1 : 17)) != 0;
+    return (type == F64 ? bits.x | bits.y << 1 : bits.x << sign_shift(type) + 1) != 0;
 }
 
 uvec2 convert_real(uvec2 bits, uint to, uint from) {
@@ -209,6 +264,8 @@ uvec2 convert_real(uvec2 bits, uint to, uint from) {
         return IS_FLOAT(to) ? uvec2(f64_to_float(bits, to), 0) : f64_to_integer(bits, to);
     if (!IS_FLOAT(to))
         return f32_to_integer(widen_number(bits.x, from), to);
+    if (from == F16 && SIZE_OF(to) == 1)
+        return uvec2(f16_to_byte(bits.x, to), 0);
     const uint wide = widen_float(bits.x, from);
     return to == F64 ? f32_to_f64(wide) : uvec2(narrow_float(wide, to), 0);
 }

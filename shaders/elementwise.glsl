@@ -1,7 +1,8 @@
 // The main function of every elementwise shader. Before including it, a shader defines
 //     uvec4 compute(uvec4 a, uvec4 b, uvec4 c)
 // which gives an element of operand 0 from those of operands 1 to 3, and MOVES_BITS, which is true
-// where that is operand 1 unchanged.
+// where that is operand 1 unchanged. If it defines HAS_PREPARATION, all of a group call its prepare()
+// first.
 //
 // Each row is cut into items of LANES elements, at the destination's alignment, so the first and
 // last may be partial. Loads never branch on that, which lets a thread have all of them in flight
@@ -82,6 +83,9 @@ void main() {
         b[i] = load_item(items[i], 2, MODE_2, SIZE_2);
         c[i] = load_item(items[i], 3, MODE_3, SIZE_3);
     }
+#ifdef HAS_PREPARATION
+    prepare();
+#endif
     [[unroll]] for (uint i = 0; i < UNROLL; i++) {
         const uvec4 result = compute_item(a[i], b[i], c[i]);
         if (start + i * GROUP_THREADS < count)

@@ -6,18 +6,17 @@
 #include "arithmetic.glsl"
 
 const uint PART = PART_OF(TYPE_1), PART_BITS = SIZE_OF(PART) * 8;
-const uint INFINITY = PART == F16 ? 0x7c00 : PART == BF16 ? 0x7f80 : F32_INFINITY;
 
 uint magnitude(uint bits) {
     return bits & (1u << min(PART_BITS, 32) - 1) - 1;
 }
 
 bool is_nan(uvec2 bits) {
-    return IS_FLOAT(PART) && (PART == F64 ? is_nan_64(bits) : magnitude(bits.x) > INFINITY);
+    return IS_FLOAT(PART) && (PART == F64 ? is_nan_64(bits) : is_float_nan(bits.x, PART));
 }
 
 bool is_finite(uvec2 bits) {
-    return PART == F64 ? magnitude(bits.y) < F64_INFINITY : magnitude(bits.x) < INFINITY;
+    return PART == F64 ? magnitude(bits.y) < F64_INFINITY : magnitude(bits.x) < beyond_finite(PART);
 }
 
 // A signed high word, in y, and an unsigned low word, which order as the numbers do.

@@ -94,10 +94,7 @@ bool has_sign(uvec2 bits) {
 }
 
 bool is_nan(uvec2 bits) {
-    if (ELEMENT == F16)
-        return (bits.x & 0x7fff) > 0x7c00;
-    return ELEMENT == F64 ? is_nan_64(bits)
-                          : IS_FLOAT(ELEMENT) && is_nan_32(ELEMENT == BF16 ? bits.x << 16 : bits.x);
+    return ELEMENT == F64 ? is_nan_64(bits) : IS_FLOAT(ELEMENT) && is_float_nan(bits.x, ELEMENT);
 }
 
 // Ordered as the numbers are. Where a position is sought, the two zeros are equal.

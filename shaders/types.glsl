@@ -18,6 +18,7 @@ const uint BIT_INFINITY = 25;
 
 // Macros, so that on a specialisation constant each is a specialisation constant again. No array
 // may be indexed there, so a bit of every row is gathered into a constant, and the type picks one.
+// In a constant, glslang cannot have one of these on the right of && or ||: name it first.
 #define BIT_OF(type, bit) ((0u TYPE_LIST(ROW_BIT, bit)) >> (type) & 1u)
 #define FIELD_OF(type, field) \
     (BIT_OF(type, field) | BIT_OF(type, field + 1) << 1 | BIT_OF(type, field + 2) << 2 | \
@@ -30,6 +31,7 @@ const uint BIT_INFINITY = 25;
 #define SIZE_OF(type) FIELD_OF(type, FIELD_SIZE)
 #define EXPONENT_BITS(type) FIELD_OF(type, FIELD_EXPONENT_BITS)
 #define COMPUTED_AS(type) FIELD_OF(type, FIELD_COMPUTED_AS)
+#define FRACTION_BITS(type) (SIZE_OF(type) * 8u - 1u - EXPONENT_BITS(type))
 // The type of a complex number's parts; any other type itself.
 #define PART_OF(type) FIELD_OF(type, FIELD_PART)
 

@@ -7,11 +7,11 @@
  * broadcast; `dst` may be an operand, or overlap one, which then counts as read first. No call here
  * waits for the device.
  *
- * Integers wrap. f16 and bf16 are computed in f32 and rounded once. Add, subtract and multiply are
- * IEEE, and special values are as in C, on the host and with DEVBUF_FEATURE_FLOAT_CONTROLS. Divide
- * and sqrt are within 3 ULP and the other functions within 4, over the whole range; for f64 on a
- * Vulkan device that is measured, and not guaranteed. A device may flush subnormals, except in
- * comparisons and in where.
+ * Integers wrap. Floats below 32 bits are computed in f32 and rounded once. Add, subtract and
+ * multiply are IEEE, and special values are as in C, on the host and with
+ * DEVBUF_FEATURE_FLOAT_CONTROLS. Divide and sqrt are within 3 ULP and the other functions within 4,
+ * over the whole range; for f64 on a Vulkan device that is measured, and not guaranteed. A device
+ * may flush subnormals, except in comparisons and in where.
  *
  * Every call can fail with DEVICE_MISMATCH; with SHAPE_MISMATCH if the shapes do not broadcast;
  * with TYPE_MISMATCH if the operands' types differ, the operation does not take that type, or `dst`
@@ -97,8 +97,9 @@ DEVBUF_API devbuf_status_t devbuf_binary_into(devbuf_t *dst, devbuf_binary_op_t 
 
 /**
  * Applies `op` to each element of `a` and the scalar `b`, which is cast to the type of `a`.
- * Arithmetic on f16 and bf16 takes it as f32 instead. A comparison does not, so a buffer filled
- * with 0.1 equals 0.1. A real `b` stays real beside complex numbers, and an odd exponent stays odd.
+ * Arithmetic on floats below 32 bits takes it as f32 instead. A comparison does not, so a buffer
+ * filled with 0.1 equals 0.1. A real `b` stays real beside complex numbers, and an odd exponent
+ * stays odd.
  *
  * Ownership: release `*out` with devbuf_release().
  * Fails: NOT_REPRESENTABLE if `a` holds integers and `b` is not exactly one of them.

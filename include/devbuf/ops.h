@@ -54,9 +54,9 @@ DEVBUF_API devbuf_status_t devbuf_cast(const devbuf_t *src, devbuf_type_t type, 
 DEVBUF_API devbuf_status_t devbuf_cast_into(devbuf_t *dst, const devbuf_t *src);
 
 /**
- * Computes y += alpha * x for integers, floats and complex numbers. Integers wrap. f16 and bf16
- * take alpha as f32, are computed in f32 and are rounded once. The multiply and the add may be
- * fused, and a device may flush subnormals, so unlike a cast the last bit can differ between
+ * Computes y += alpha * x for integers, floats and complex numbers. Integers wrap. Floats below
+ * 32 bits take alpha as f32, are computed in f32 and are rounded once. The multiply and the add may
+ * be fused, and a device may flush subnormals, so unlike a cast the last bit can differ between
  * devices.
  *
  * Fails: READ_ONLY; DEVICE_MISMATCH; TYPE_MISMATCH unless both have one type, other than bool;

@@ -29,9 +29,11 @@ typedef enum devbuf_type_e {
     DEVBUF_U64,
     DEVBUF_I64,
     DEVBUF_F64,
-    DEVBUF_BOOL, /**< one byte; any non-zero byte is true */
-    DEVBUF_C64,  /**< two f32 */
-    DEVBUF_C128, /**< two f64 */
+    DEVBUF_BOOL,    /**< one byte; any non-zero byte is true */
+    DEVBUF_C64,     /**< two f32 */
+    DEVBUF_C128,    /**< two f64 */
+    DEVBUF_F8_E4M3, /**< OCP's 8-bit float up to 448. It has no infinity, so overflow gives NaN. */
+    DEVBUF_F8_E5M2, /**< OCP's 8-bit float up to 57344: the upper half of an f16 */
     DEVBUF_TYPE_MAX_ENUM = 0x7FFFFFFF
 } devbuf_type_t;
 
@@ -44,6 +46,16 @@ typedef struct {
 typedef struct {
     uint16_t bits;
 } devbuf_bf16_t;
+
+/** An f8_e4m3 element. devbuf_scalar_cast() converts to and from it. */
+typedef struct {
+    uint8_t bits;
+} devbuf_f8_e4m3_t;
+
+/** An f8_e5m2 element. devbuf_scalar_cast() converts to and from it. */
+typedef struct {
+    uint8_t bits;
+} devbuf_f8_e5m2_t;
 
 /** A c64 element. */
 typedef struct {
@@ -74,6 +86,8 @@ typedef struct devbuf_scalar_s {
         bool boolean;
         devbuf_c64_t c64;
         devbuf_c128_t c128;
+        devbuf_f8_e4m3_t f8_e4m3;
+        devbuf_f8_e5m2_t f8_e5m2;
     } value;
 } devbuf_scalar_t;
 
@@ -81,7 +95,7 @@ typedef struct devbuf_scalar_s {
 DEVBUF_API size_t devbuf_type_size(devbuf_type_t type);
 
 /**
- * The short name of a type: "u8", "i8" ... "bf16" ... "bool", "c64", "c128". Never NULL.
+ * The short name of a type: "u8", "i8" ... "bf16" ... "c128", "f8_e4m3", "f8_e5m2". Never NULL.
  *
  * Ownership: the string is static.
  */
@@ -129,7 +143,9 @@ DEVBUF_END_DECLS_
     X(f16, devbuf_f16_t, DEVBUF_F16)                                                               \
     X(bf16, devbuf_bf16_t, DEVBUF_BF16)                                                            \
     X(c64, devbuf_c64_t, DEVBUF_C64)                                                               \
-    X(c128, devbuf_c128_t, DEVBUF_C128)
+    X(c128, devbuf_c128_t, DEVBUF_C128)                                                            \
+    X(f8_e4m3, devbuf_f8_e4m3_t, DEVBUF_F8_E4M3)                                                   \
+    X(f8_e5m2, devbuf_f8_e5m2_t, DEVBUF_F8_E5M2)
 
 /* A function for each type, because every branch of a _Generic must compile for any argument. */
 #define DEVBUF_DEFINE_MAKER_(name, c_type, element_type)                                           \
@@ -154,7 +170,7 @@ DEVBUF_C_TYPES_(DEVBUF_DEFINE_MAKER_)
 
 /**
  * The devbuf_type_t of a C expression, which is not evaluated. It takes bool, char, every standard
- * integer type, float, double and the four element structs; any other type, long double included,
+ * integer type, float, double and the six element structs; any other type, long double included,
  * is a compile error. C only.
  */
 #define DEVBUF_TYPE_OF(...)                                                                        \

@@ -1,5 +1,6 @@
 #include "base/convert.h"
 
+#include "base/arithmetic.h"
 #include "base/types.h"
 
 #include <string.h>
@@ -16,7 +17,9 @@ typedef struct {
 
 typedef struct {
     int fraction_bits, bias;
-    uint64_t infinity, sign;
+    bool has_infinity;
+    uint64_t beyond; /* the first magnitude that is not finite: infinity, or else the only NaN */
+    uint64_t sign;
 } float_format_t;
 
 static const uint64_t top_bit = UINT64_C(1) << 63;
@@ -28,7 +31,8 @@ static float_format_t float_format(devbuf_type_t type) {
     return (float_format_t){
         .fraction_bits = fraction_bits,
         .bias = (1 << (exponent_bits - 1)) - 1,
-        .infinity = sign - (UINT64_C(1) << fraction_bits),
+        .has_infinity = type_infos[type].has_infinity,
+        .beyond = sign - (type_infos[type].has_infinity ? UINT64_C(1) << fraction_bits : 1),
         .sign = sign,
     };
 }
@@ -45,11 +49,14 @@ static number_t decode_float(uint64_t bits, float_format_t format) {
     const bool negative = (bits & format.sign) != 0;
     const uint64_t leading_one = UINT64_C(1) << format.fraction_bits;
     const uint64_t fraction = bits & (leading_one - 1);
-    if ((bits & format.infinity) == format.infinity) {
+    const uint64_t absolute = bits & ~format.sign;
+    if (absolute >= format.beyond && !format.has_infinity)
+        return (number_t){NUMBER_NAN, negative, 0, 0};
+    if (absolute >= format.beyond) {
         const number_kind_t kind = fraction ? NUMBER_NAN : NUMBER_INFINITE;
         return (number_t){kind, negative, fraction << (64 - format.fraction_bits), 0};
     }
-    const int field = (int)((bits & format.infinity) >> format.fraction_bits);
+    const int field = (int)(absolute >> format.fraction_bits);
     const int scale = (field ? field : 1) - format.bias - format.fraction_bits;
     return finite_number(negative, field ? leading_one | fraction : fraction, scale);
 }
@@ -65,17 +72,19 @@ static uint64_t round_off(uint64_t digits, int dropped) {
 
 static uint64_t encode_magnitude(number_t number, float_format_t format) {
     if (number.kind == NUMBER_NAN)
-        return format.infinity | (number.digits | top_bit) >> (64 - format.fraction_bits);
-    if (number.kind == NUMBER_INFINITE || number.exponent > format.bias)
-        return format.infinity;
+        return format.beyond | (number.digits | top_bit) >> (64 - format.fraction_bits);
+    if (number.kind == NUMBER_INFINITE || number.exponent > format.bias + 1)
+        return format.beyond;
     if (number.digits == 0)
         return 0;
     const int field = number.exponent + format.bias;
     const int dropped = 63 - format.fraction_bits;
     if (field < 1)
         return round_off(number.digits, dropped + 1 - field);
-    /* The leading one adds 1 to the field, and so does a carry, right up to infinity. */
-    return ((uint64_t)(field - 1) << format.fraction_bits) + round_off(number.digits, dropped);
+    /* The leading one adds 1 to the field, and so does a carry. */
+    const uint64_t bits =
+        ((uint64_t)(field - 1) << format.fraction_bits) + round_off(number.digits, dropped);
+    return MIN(bits, format.beyond);
 }
 
 static uint64_t encode_float(number_t number, float_format_t format) {
@@ -166,5 +175,5 @@ devbuf_scalar_t scalar_convert(const devbuf_scalar_t *value, devbuf_type_t type)
 uint64_t type_highest_whole(devbuf_type_t type) {
     if (type_class(type) != CLASS_FLOAT)
         return UINT64_MAX >> (64 - type_infos[type].precision);
-    return convert_bits(float_format(type).infinity - 1, type, DEVBUF_U64);
+    return convert_bits(float_format(type).beyond - 1, type, DEVBUF_U64);
 }

@@ -21,6 +21,8 @@
     X(context, F64, f64, float64, 12, FLOAT, 8, 53, 11, 1, F64, F64)                               \
     X(context, BOOL, bool, bool, 13, BOOL, 1, 1, 0, 0, BOOL, BOOL)                                 \
     X(context, C64, c64, complex64, 14, COMPLEX, 8, 24, 8, 1, C64, F32)                            \
-    X(context, C128, c128, complex128, 15, COMPLEX, 16, 53, 11, 1, C128, F64)
+    X(context, C128, c128, complex128, 15, COMPLEX, 16, 53, 11, 1, C128, F64)                      \
+    X(context, F8_E4M3, f8_e4m3, float8_e4m3fn, 16, FLOAT, 1, 4, 4, 0, F32, F8_E4M3)               \
+    X(context, F8_E5M2, f8_e5m2, float8_e5m2, 17, FLOAT, 1, 3, 5, 1, F32, F8_E5M2)
 
 #endif

@@ -16,7 +16,7 @@ static long double uniform(random_t *random, long double lowest, long double hig
 
 /* Bases of every size, and some close to 1, with exponents that take them across the range. */
 static void aim_power(devbuf_type_t type, pairs_t pairs, size_t i, random_t *random) {
-    const long double reach = type == DEVBUF_F16 ? 18 : 105;
+    const long double reach = type == DEVBUF_F16 || size_of(type) == 1 ? 18 : 105;
     const int closeness = (int)random_between(random, -7, 20);
     set_number(type, pairs.a, i, expl(ldexpl(uniform(random, -1, 1), -closeness)));
     set_number(type, pairs.b, i,
@@ -41,7 +41,7 @@ static void aim(int op, devbuf_type_t type, pairs_t pairs, size_t len) {
 }
 
 static double largest_error(int op, devbuf_type_t type) {
-    if (is_unary(op) && size_of(type) == 2) {
+    if (is_unary(op) && size_of(type) <= 2) {
         const samples_t all = hard_samples(type);
         return check_operation(op, type, all.elements, all.elements, all.len);
     }
@@ -54,7 +54,7 @@ static double largest_error(int op, devbuf_type_t type) {
 static void measure(const char *name, int op) {
     char line[128];
     int length = snprintf(line, sizeof line, "%-8s", name);
-    FOR_SCALAR_TYPES(type) {
+    FOR_ALL_TYPES(type) {
         if (is_float(type) && is_supported(op, type))
             length += snprintf(line + length, sizeof line - (size_t)length, "  %s %.2f",
                                devbuf_type_name(type), largest_error(op, type));

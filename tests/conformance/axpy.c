@@ -4,7 +4,7 @@
 static const devbuf_type_t float_types[] = {DEVBUF_F16, DEVBUF_BF16, DEVBUF_F32, DEVBUF_F64};
 
 #define FOR_COMPUTED_FLOATS(type)                                                                  \
-    FOR_SCALAR_TYPES(type) if (is_float(type) && devbuf_device_computes(test_device(), type))
+    FOR_ALL_TYPES(type) if (is_float(type) && devbuf_device_computes(test_device(), type))
 
 static void write_small_integers(patch_t patch, random_t *random) {
     void *elements = scratch(patch.len * size_of(patch.type));

@@ -28,6 +28,19 @@ static const struct {
     {DEVBUF_F32, DEVBUF_F64, 0x00000001, 0x36A0000000000000},
     {DEVBUF_F32, DEVBUF_BOOL, 0x00000001, 1},
     {DEVBUF_F32, DEVBUF_BOOL, 0x80000000, 0},
+    /* Of the 8-bit floats, one overflows to NaN and the other to infinity. */
+    {DEVBUF_F32, DEVBUF_F8_E4M3, 0x43E00000, 0x7E},         /* 448 */
+    {DEVBUF_F32, DEVBUF_F8_E4M3, 0x43E80000, 0x7E},         /* 464 */
+    {DEVBUF_F32, DEVBUF_F8_E4M3, 0x43E88000, 0x7F},         /* 465 */
+    {DEVBUF_F32, DEVBUF_F8_E4M3, 0x7F800000, 0x7F},         /* infinity */
+    {DEVBUF_F32, DEVBUF_F8_E5M2, 0x47629000, 0x7B},         /* 58000 */
+    {DEVBUF_F32, DEVBUF_F8_E5M2, 0x47700000, 0x7C},         /* 61440 */
+    {DEVBUF_F32, DEVBUF_F8_E4M3, 0xBB400000, 0x82},         /* -3 x 2^-10 */
+    {DEVBUF_F64, DEVBUF_F8_E4M3, 0x3FF1000000000001, 0x39}, /* 1 + 2^-4 + 2^-52 */
+    {DEVBUF_F8_E4M3, DEVBUF_F32, 0xFF, 0xFFC00000},
+    {DEVBUF_F8_E4M3, DEVBUF_F16, 0x78, 0x5C00}, /* 256 */
+    {DEVBUF_F8_E5M2, DEVBUF_F16, 0x7D, 0x7F00},
+    {DEVBUF_F8_E5M2, DEVBUF_F8_E4M3, 0xFC, 0xFF},
     /* Floats saturate. */
     {DEVBUF_F32, DEVBUF_I8, 0x43000000, 127},         /* 128 */
     {DEVBUF_F32, DEVBUF_I8, 0xC3010000, 0x80},        /* -129 */
@@ -180,11 +193,11 @@ static bool leave_odd_mode(void) {
 }
 
 TEST(the_callers_rounding_and_flushing_change_no_bit_and_are_kept) {
-    FOR_SCALAR_TYPES(from) {
+    FOR_REAL_TYPES(from) {
         const samples_t samples = hard_samples(from);
         void *actual = scratch(samples.len * sizeof(double));
         DEVBUF_AUTO devbuf_t *src = buffer_from(test_device(), from, samples.elements, samples.len);
-        FOR_SCALAR_TYPES(to) {
+        FOR_REAL_TYPES(to) {
             if (is_integer(from) && is_integer(to))
                 continue;
             enter_odd_mode((from + to) % 2 ? FE_UPWARD : FE_DOWNWARD);

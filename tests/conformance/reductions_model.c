@@ -154,6 +154,8 @@ static long double tolerance(const trial_t *trial) {
     if (trial->op != DEVBUF_REDUCE_MEAN && trial->op != DEVBUF_REDUCE_VARIANCE)
         return 0;
     switch (trial->type) {
+    case DEVBUF_F8_E4M3: return 0x1p-3L;
+    case DEVBUF_F8_E5M2: return 0x1p-2L;
     case DEVBUF_F16: return 0x1p-10L;
     case DEVBUF_BF16: return 0x1p-7L;
     case DEVBUF_F32: return 0x1p-20L;

@@ -52,10 +52,23 @@ static void assert_parses_to(const char *name, devbuf_type_t expected) {
 
 TEST(each_type_has_a_size_and_two_names) {
     const char *const names[][2] = {
-        {"u8", "uint8"},    {"i8", "int8"},       {"u16", "uint16"},      {"i16", "int16"},
-        {"f16", "float16"}, {"bf16", "bfloat16"}, {"u32", "uint32"},      {"i32", "int32"},
-        {"f32", "float32"}, {"u64", "uint64"},    {"i64", "int64"},       {"f64", "float64"},
-        {"bool", "bool"},   {"c64", "complex64"}, {"c128", "complex128"},
+        {"u8", "uint8"},
+        {"i8", "int8"},
+        {"u16", "uint16"},
+        {"i16", "int16"},
+        {"f16", "float16"},
+        {"bf16", "bfloat16"},
+        {"u32", "uint32"},
+        {"i32", "int32"},
+        {"f32", "float32"},
+        {"u64", "uint64"},
+        {"i64", "int64"},
+        {"f64", "float64"},
+        {"bool", "bool"},
+        {"c64", "complex64"},
+        {"c128", "complex128"},
+        {"f8_e4m3", "float8_e4m3fn"},
+        {"f8_e5m2", "float8_e5m2"},
     };
     FOR_ALL_TYPES(type) {
         assert_int_equal(devbuf_type_size(type), size_of(type));
@@ -66,7 +79,7 @@ TEST(each_type_has_a_size_and_two_names) {
 }
 
 TEST(unknown_types_and_names_are_refused) {
-    const int unknown[] = {0, DEVBUF_C128 + 1, -1};
+    const int unknown[] = {0, DEVBUF_F8_E5M2 + 1, -1};
     for (size_t i = 0; i < COUNT_OF(unknown); i++) {
         const devbuf_type_t type = (devbuf_type_t)unknown[i];
         devbuf_scalar_t value = {.type = type};
@@ -135,6 +148,8 @@ TEST(the_macros_know_every_fundamental_type_and_element_struct) {
     assert_scalar_of(double, DEVBUF_F64, 0.1);
     assert_scalar_of(devbuf_f16_t, DEVBUF_F16, {0x7C01});
     assert_scalar_of(devbuf_bf16_t, DEVBUF_BF16, {0xFF81});
+    assert_scalar_of(devbuf_f8_e4m3_t, DEVBUF_F8_E4M3, {0x7E});
+    assert_scalar_of(devbuf_f8_e5m2_t, DEVBUF_F8_E5M2, {0xFD});
     assert_scalar_of(devbuf_c64_t, DEVBUF_C64, {1, -2});
     assert_scalar_of(devbuf_c128_t, DEVBUF_C128, {0.1, -0.2});
 }

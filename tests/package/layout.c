@@ -20,6 +20,10 @@ FIELD(devbuf_f16_t, bits, 0, 2);
 
 STRUCT(devbuf_bf16_t, 2, 2);
 FIELD(devbuf_bf16_t, bits, 0, 2);
+STRUCT(devbuf_f8_e4m3_t, 1, 1);
+FIELD(devbuf_f8_e4m3_t, bits, 0, 1);
+STRUCT(devbuf_f8_e5m2_t, 1, 1);
+FIELD(devbuf_f8_e5m2_t, bits, 0, 1);
 
 STRUCT(devbuf_c64_t, 8, 4);
 FIELD(devbuf_c64_t, re, 0, 4);

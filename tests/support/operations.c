@@ -156,6 +156,8 @@ typedef struct {
 
 static format_t format_of(devbuf_type_t type) {
     switch (type) {
+    case DEVBUF_F8_E4M3: return (format_t){4, -6, 8};
+    case DEVBUF_F8_E5M2: return (format_t){3, -14, 15};
     case DEVBUF_F16: return (format_t){11, -14, 15};
     case DEVBUF_BF16: return (format_t){8, -126, 127};
     case DEVBUF_F32: return (format_t){24, -126, 127};
@@ -181,6 +183,8 @@ static long double rounded(devbuf_type_t type, long double number) {
 
 /* What is not a finite number other than zero must be just so. */
 static double float_error(int op, devbuf_type_t type, long double result, long double expected) {
+    if (type == DEVBUF_F8_E4M3 && isnan(rounded(type, expected))) /* it overflows to NaN */
+        expected = NAN;
     if (isnan(expected) || isnan(result))
         return isnan(expected) && isnan(result) ? 0 : INFINITY;
     if (!signbit(result) != !signbit(expected))

@@ -16,11 +16,12 @@ typedef struct {
 } format_t;
 
 static const format_t formats[] = {
-    [DEVBUF_U8] = {1, false, 0},   [DEVBUF_I8] = {1, true, 0},   [DEVBUF_U16] = {2, false, 0},
-    [DEVBUF_I16] = {2, true, 0},   [DEVBUF_F16] = {2, true, 10}, [DEVBUF_BF16] = {2, true, 7},
-    [DEVBUF_U32] = {4, false, 0},  [DEVBUF_I32] = {4, true, 0},  [DEVBUF_F32] = {4, true, 23},
-    [DEVBUF_U64] = {8, false, 0},  [DEVBUF_I64] = {8, true, 0},  [DEVBUF_F64] = {8, true, 52},
-    [DEVBUF_BOOL] = {1, false, 0}, [DEVBUF_C64] = {8, true, 0},  [DEVBUF_C128] = {16, true, 0},
+    [DEVBUF_U8] = {1, false, 0},     [DEVBUF_I8] = {1, true, 0},      [DEVBUF_U16] = {2, false, 0},
+    [DEVBUF_I16] = {2, true, 0},     [DEVBUF_F16] = {2, true, 10},    [DEVBUF_BF16] = {2, true, 7},
+    [DEVBUF_U32] = {4, false, 0},    [DEVBUF_I32] = {4, true, 0},     [DEVBUF_F32] = {4, true, 23},
+    [DEVBUF_U64] = {8, false, 0},    [DEVBUF_I64] = {8, true, 0},     [DEVBUF_F64] = {8, true, 52},
+    [DEVBUF_BOOL] = {1, false, 0},   [DEVBUF_C64] = {8, true, 0},     [DEVBUF_C128] = {16, true, 0},
+    [DEVBUF_F8_E4M3] = {1, true, 3}, [DEVBUF_F8_E5M2] = {1, true, 2},
 };
 
 /* A long double would not keep a NaN's payload intact, so that is held beside it. */
@@ -56,8 +57,9 @@ static uint64_t binade_steps(devbuf_type_t type) {
     return (uint64_t)1 << formats[type].fraction_bits;
 }
 
+/* f8_e4m3 has none. Its only NaN stands in that place, which is the very last. */
 static uint64_t infinity_bits(devbuf_type_t type) {
-    return sign_bit(type) - binade_steps(type);
+    return sign_bit(type) - (type == DEVBUF_F8_E4M3 ? 1 : binade_steps(type));
 }
 
 /* The smallest subnormal is two to this power. */
@@ -73,9 +75,10 @@ static value_t decode_float(devbuf_type_t type, uint64_t bits) {
         value.is_nan = true;
         value.magnitude = (long double)(rank % steps) / (long double)steps;
     } else if (rank == infinity_bits(type)) {
-        value.magnitude = INFINITY;
+        value.is_nan = type == DEVBUF_F8_E4M3;
+        value.magnitude = value.is_nan ? 0 : INFINITY;
     } else {
-        const uint64_t doublings = rank < steps ? 0 : rank / steps - 1;
+        const uint64_t doublings = rank < steps ? 0 : (rank >> formats[type].fraction_bits) - 1;
         value.magnitude =
             ldexpl((long double)(rank - doublings * steps), finest_step(type) + (int)doublings);
     }
@@ -105,20 +108,22 @@ static uint64_t rank_of_nearest(devbuf_type_t type, long double magnitude) {
     if (step < finest_step(type))
         step = finest_step(type);
     const uint64_t doublings = (uint64_t)(step - finest_step(type));
-    if (doublings >= infinity_bits(type) / binade_steps(type) - 1)
+    if (doublings >= infinity_bits(type) / binade_steps(type))
         return infinity_bits(type);
 
     const long double exact_steps = ldexpl(magnitude, -step);
     const uint64_t whole_steps = (uint64_t)exact_steps;
     const long double rest = exact_steps - (long double)whole_steps;
     const bool round_up = rest > 0.5L || (rest == 0.5L && whole_steps % 2 == 1);
-    return doublings * binade_steps(type) + whole_steps + round_up;
+    return MIN(doublings * binade_steps(type) + whole_steps + round_up, infinity_bits(type));
 }
 
 static uint64_t encode_float(devbuf_type_t type, value_t value) {
     const uint64_t sign = value.negative ? sign_bit(type) : 0;
     if (!value.is_nan)
         return sign + rank_of_nearest(type, value.magnitude);
+    if (type == DEVBUF_F8_E4M3)
+        return sign + infinity_bits(type);
     const long double quiet_payload = value.magnitude + (value.magnitude < 0.5L ? 0.5L : 0);
     return sign + infinity_bits(type) + (uint64_t)(quiet_payload * (long double)binade_steps(type));
 }
@@ -233,8 +238,8 @@ static void add_ties_and_limits(samples_t *samples, devbuf_type_t type) {
         add_around(samples, type, base + 1);
         add_around(samples, type, base - 1);
         add_around(samples, type, base - 0.5L);
-        FOR_SCALAR_TYPES(target) {
-            if (!is_float(target))
+        FOR_ALL_TYPES(target) {
+            if (!is_float(target) || size_of(target) == 1)
                 continue;
             const int step = power - formats[target].fraction_bits;
             const long double half_step =
@@ -242,6 +247,19 @@ static void add_ties_and_limits(samples_t *samples, devbuf_type_t type) {
             add_around(samples, type, base + half_step);     /* a tie that goes down */
             add_around(samples, type, base + 3 * half_step); /* one that goes up */
             add_around(samples, type, 2 * base - half_step); /* and into the next binade */
+        }
+    }
+}
+
+/* Few enough to take them all, with the one above the largest value. */
+static void add_ties_of_8_bits(samples_t *samples, devbuf_type_t type) {
+    for (devbuf_type_t target = DEVBUF_F8_E4M3; target <= DEVBUF_F8_E5M2; target++) {
+        for (uint64_t rank = 1; rank < infinity_bits(target); rank++) {
+            const long double below = decode_float(target, rank - 1).magnitude;
+            const long double here = decode_float(target, rank).magnitude;
+            add_around(samples, type, (below + here) / 2);
+            if (rank + 1 == infinity_bits(target))
+                add_around(samples, type, here + (here - below) / 2);
         }
     }
 }
@@ -266,6 +284,7 @@ static samples_t real_samples(devbuf_type_t type) {
         return samples;
     }
     add_ties_and_limits(&samples, type);
+    add_ties_of_8_bits(&samples, type);
     if (is_float(type))
         add_nans_and_subnormals(&samples, type);
     random_t random = random_seeded(type);

@@ -29,8 +29,10 @@ TEMPLATE uint64_t read_int64(devbuf_type_t from, const void *src, int64_t i) {
     return is_signed_type(from) ? (uint64_t)(int64_t)value : (uint32_t)value;
 }
 
-/* For bf16, f32 and c64, and f16 that has been widened. */
+/* For floats of 8 bits, bf16, f32 and c64, and f16 that has been widened. */
 TEMPLATE float read_f32(devbuf_type_t from, const void *src, int64_t i) {
+    if (traits(from)->size == 1)
+        return small_to_f32(((const uint8_t *)src)[i], from);
     if (from == DEVBUF_BF16)
         return bf16_to_f32(((const uint16_t *)src)[i]);
     return ((const float *)src)[from == DEVBUF_C64 ? 2 * i : i];
@@ -65,12 +67,12 @@ TEMPLATE double read_as_f64(devbuf_type_t from, const void *src, int64_t i) {
     return from == DEVBUF_U32 ? (double)(uint32_t)value : (double)value;
 }
 
-/* An f32 that rounds to the 16-bit float `to` as the element itself would. */
-TEMPLATE float read_for_half(devbuf_type_t to, devbuf_type_t from, const void *src, int64_t i) {
+/* An f32 that rounds to the narrower float `to` as the element itself would. */
+TEMPLATE float read_for_narrow(devbuf_type_t to, devbuf_type_t from, const void *src, int64_t i) {
     if (has_f64_parts(from))
         return f64_to_odd_f32(read_f64(from, src, i));
-    /* An integer that f32 rounds is infinite in f16 either way. */
-    if (!is_whole_type(from) || traits(from)->size < 4 || to == DEVBUF_F16)
+    /* An integer that f32 rounds overflows a type of less range either way. */
+    if (!is_whole_type(from) || traits(from)->size < 4 || traits(to)->exponent_bits < 8)
         return read_as_f32(from, src, i);
     if (traits(from)->size == 4)
         return int32_to_odd_f32((uint32_t)read_int32(from, src, i), is_signed_type(from));
@@ -89,8 +91,8 @@ TEMPLATE uint32_t read_as_int32(devbuf_type_t to, devbuf_type_t from, const void
 TEMPLATE uint64_t read_as_int64(devbuf_type_t to, devbuf_type_t from, const void *src, int64_t i) {
     if (is_whole_type(from))
         return read_int64(from, src, i);
-    if (from == DEVBUF_F16)
-        return f16_value_to_int64(read_f32(from, src, i), to);
+    if (traits(from)->exponent_bits < 8)
+        return small_to_int64(read_f32(from, src, i), to);
     return f64_to_int64(read_as_f64(from, src, i), to);
 }
 
@@ -98,6 +100,8 @@ TEMPLATE bool read_as_bool(devbuf_type_t from, const void *src, int64_t i) {
     const uint32_t *words = src;
     const uint64_t *long_words = src;
     switch (from) { /* shifting the sign out leaves zero only of a zero */
+    case DEVBUF_F8_E4M3:
+    case DEVBUF_F8_E5M2: return (uint8_t)(((const uint8_t *)src)[i] << 1) != 0;
     case DEVBUF_BF16: return (uint16_t)(((const uint16_t *)src)[i] << 1) != 0;
     case DEVBUF_F32: return words[i] << 1 != 0;
     case DEVBUF_F64: return long_words[i] << 1 != 0;
@@ -122,8 +126,12 @@ TEMPLATE void cast_element(devbuf_type_t to, void *dst, devbuf_type_t from, cons
     case DEVBUF_I32: ((uint32_t *)dst)[i] = read_as_int32(to, from, src, i); break;
     case DEVBUF_U64:
     case DEVBUF_I64: ((uint64_t *)dst)[i] = read_as_int64(to, from, src, i); break;
-    case DEVBUF_F16: ((float *)dst)[i] = read_for_half(to, from, src, i); break;
-    case DEVBUF_BF16: ((uint16_t *)dst)[i] = f32_to_bf16(read_for_half(to, from, src, i)); break;
+    case DEVBUF_F8_E4M3:
+    case DEVBUF_F8_E5M2:
+        ((uint8_t *)dst)[i] = (uint8_t)f32_to_small(read_for_narrow(to, from, src, i), to);
+        break;
+    case DEVBUF_F16: ((float *)dst)[i] = read_for_narrow(to, from, src, i); break;
+    case DEVBUF_BF16: ((uint16_t *)dst)[i] = f32_to_bf16(read_for_narrow(to, from, src, i)); break;
     case DEVBUF_F32: ((float *)dst)[i] = read_as_f32(from, src, i); break;
     case DEVBUF_F64: ((double *)dst)[i] = read_as_f64(from, src, i); break;
     case DEVBUF_C64:

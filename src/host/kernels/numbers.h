@@ -40,6 +40,58 @@ TEMPLATE uint16_t f32_to_bf16(float value) {
     return (uint16_t)(((bits | (F32_QUIET_BIT & nan)) + (rounding & ~nan)) >> 16);
 }
 
+/* A small float has less range than f32: f16, and those of 8 bits. */
+typedef struct {
+    uint32_t extra_digits; /* that f32 has over it */
+    uint32_t rebias;       /* turns its exponent into that of an f32 */
+    uint32_t sign_shift;   /* from its sign bit to that of an f32 */
+    uint32_t beyond;       /* the first magnitude that is not finite: infinity, or the only NaN */
+    float lowest_normal;
+} small_format_t;
+
+TEMPLATE small_format_t small_format(devbuf_type_t type) {
+    const type_info_t *info = traits(type);
+    const uint32_t rebias = (128U - (1U << (info->exponent_bits - 1))) << 23;
+    const uint32_t sign = 1U << (8 * info->size - 1);
+    return (small_format_t){24U - info->precision, rebias, 32U - 8 * info->size,
+                            sign - (info->has_infinity ? 1U << (info->precision - 1) : 1),
+                            f32_from_bits(rebias + (1U << 23))};
+}
+
+TEMPLATE float small_to_f32(uint32_t bits, devbuf_type_t type) {
+    const small_format_t format = small_format(type);
+    const int32_t absolute = (int32_t)(bits & (uint32_t)INT32_MAX >> format.sign_shift);
+    const float normal = f32_from_bits(((uint32_t)absolute << format.extra_digits) + format.rebias);
+    /* Read as a normal number, a subnormal has a leading one too many, and half its worth. */
+    const float subnormal = 2 * normal - format.lowest_normal;
+    uint32_t result = f32_to_bits(MIN(normal, subnormal));
+    const uint32_t is_special = mask_32(absolute >= (int32_t)format.beyond);
+    if (traits(type)->has_infinity)
+        result |= (F32_INFINITY & is_special) |
+                  (F32_QUIET_BIT & mask_32(absolute > (int32_t)format.beyond));
+    else
+        result = (result & ~is_special) | ((F32_INFINITY | F32_QUIET_BIT) & is_special);
+    return f32_from_bits((bits << format.sign_shift & ~(uint32_t)INT32_MAX) | result);
+}
+
+TEMPLATE uint32_t f32_to_small(float value, devbuf_type_t type) {
+    const small_format_t format = small_format(type);
+    const float absolute = fabsf(value);
+    const uint32_t bits = f32_to_bits(absolute), kept = bits >> format.extra_digits;
+    const uint32_t rounding = (1U << (format.extra_digits - 1)) - 1 + (kept & 1);
+    const int32_t normal = (int32_t)((bits - format.rebias + rounding) >> format.extra_digits);
+    /* The last digit of this is worth the lowest subnormal, so the addition does the rounding. */
+    const float anchor = format.lowest_normal * (float)(1 << format.extra_digits);
+    const uint32_t subnormal = f32_to_bits(absolute + anchor) - f32_to_bits(anchor);
+    const uint32_t is_subnormal = mask_32(absolute < format.lowest_normal);
+    const uint32_t payload =
+        (kept | F32_QUIET_BIT >> format.extra_digits) & 0x7FFFFFU >> format.extra_digits;
+    return (subnormal & is_subnormal) |
+           ((uint32_t)MIN(normal, (int32_t)format.beyond) & ~is_subnormal) |
+           (payload & mask_32(traits(type)->has_infinity && isnan(value))) |
+           (f32_to_bits(value) & ~(uint32_t)INT32_MAX) >> format.sign_shift;
+}
+
 TEMPLATE double f32_to_f64(float value) {
     if (NATIVE_NAN || !isnan(value))
         return (double)value;
@@ -178,8 +230,8 @@ TEMPLATE uint64_t f64_to_int64(double value, devbuf_type_t type) {
            (mask_64(fabs(value) >= limit) & (INT64_MAX + (bits >> 63)));
 }
 
-/* For a widened f16. All but its infinities fit in 32 bits, where vectors are twice as long. */
-TEMPLATE uint64_t f16_value_to_int64(float value, devbuf_type_t type) {
+/* For a widened small float. All but its infinities fit in 32 bits, where vectors are longer. */
+TEMPLATE uint64_t small_to_int64(float value, devbuf_type_t type) {
     const uint32_t narrow = f32_to_int32(value, DEVBUF_I32), negative = -(narrow >> 31);
     const uint32_t infinite = mask_32(fabsf(value) > FLT_MAX);
     if (type == DEVBUF_U64)
