@@ -1,4 +1,4 @@
-"""The casts between all integers and floats, aligned and at odd offsets. The peers run the aligned ones."""
+"""The casts between integers and floats, aligned and at odd offsets. Peers run the aligned ones."""
 
 import statistics
 from typing import Any, Callable, Dict, List, Optional

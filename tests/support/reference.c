@@ -78,7 +78,7 @@ static value_t decode_float(devbuf_type_t type, uint64_t bits) {
         value.is_nan = type == DEVBUF_F8_E4M3;
         value.magnitude = value.is_nan ? 0 : INFINITY;
     } else {
-        const uint64_t doublings = rank < steps ? 0 : (rank >> formats[type].fraction_bits) - 1;
+        const uint64_t doublings = rank < steps ? 0 : rank / steps - 1;
         value.magnitude =
             ldexpl((long double)(rank - doublings * steps), finest_step(type) + (int)doublings);
     }
@@ -252,16 +252,14 @@ static void add_ties_and_limits(samples_t *samples, devbuf_type_t type) {
 }
 
 /* Few enough to take them all, with the one above the largest value. */
-static void add_ties_of_8_bits(samples_t *samples, devbuf_type_t type) {
-    for (devbuf_type_t target = DEVBUF_F8_E4M3; target <= DEVBUF_F8_E5M2; target++) {
-        for (uint64_t rank = 1; rank < infinity_bits(target); rank++) {
-            const long double below = decode_float(target, rank - 1).magnitude;
-            const long double here = decode_float(target, rank).magnitude;
-            add_around(samples, type, (below + here) / 2);
-            if (rank + 1 == infinity_bits(target))
-                add_around(samples, type, here + (here - below) / 2);
-        }
+static void add_ties_of_8_bits(samples_t *samples, devbuf_type_t type, devbuf_type_t target) {
+    long double below = 0, step = 0;
+    for (uint8_t rank = 1; isfinite(number_at(target, &rank, 0)); rank++) {
+        step = number_at(target, &rank, 0) - below;
+        add_around(samples, type, below + step / 2);
+        below += step;
     }
+    add_around(samples, type, below + step / 2);
 }
 
 static void add_nans_and_subnormals(samples_t *samples, devbuf_type_t type) {
@@ -284,7 +282,8 @@ static samples_t real_samples(devbuf_type_t type) {
         return samples;
     }
     add_ties_and_limits(&samples, type);
-    add_ties_of_8_bits(&samples, type);
+    add_ties_of_8_bits(&samples, type, DEVBUF_F8_E4M3);
+    add_ties_of_8_bits(&samples, type, DEVBUF_F8_E5M2);
     if (is_float(type))
         add_nans_and_subnormals(&samples, type);
     random_t random = random_seeded(type);
