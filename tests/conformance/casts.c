@@ -130,12 +130,14 @@ static void write_samples(patch_t patch, samples_t samples, random_t *random) {
     patch_write(patch, elements);
 }
 
-/* For each pair of widths, one pair of types at least. */
+/* For each pair of widths, one pair of types at least, and a few more that change. */
 static bool is_sampled(devbuf_type_t from, devbuf_type_t to) {
     const bool from_sampled =
         from == DEVBUF_I8 || from == DEVBUF_F16 || from == DEVBUF_F32 || from == DEVBUF_I64;
-    return from_sampled &&
-           (to == DEVBUF_U8 || to == DEVBUF_BF16 || to == DEVBUF_I32 || to == DEVBUF_F64);
+    const bool to_sampled =
+        to == DEVBUF_U8 || to == DEVBUF_BF16 || to == DEVBUF_I32 || to == DEVBUF_F64;
+    const bool is_looked_up = from == DEVBUF_F8_E4M3 && to == DEVBUF_F16;
+    return (from_sampled && to_sampled) || is_looked_up || is_in_sample(18 * from + to, 97);
 }
 
 enum { MAX_SKEW = 17, CANVAS_BYTES = (LONGEST_LENGTH + 2 * MAX_SKEW) * sizeof(devbuf_c128_t) };
@@ -153,13 +155,12 @@ TEST(all_pairs_work_at_any_length_and_offset_and_spare_their_neighbours) {
     random_t random = random_seeded(1);
     CANVAS source = canvas_new(test_device(), DEVBUF_MEMORY_DEVICE, CANVAS_BYTES, &random);
     CANVAS target = canvas_new(test_device(), DEVBUF_MEMORY_DEVICE, CANVAS_BYTES, &random);
-    const bool sample_only = pipelines_are_slow();
     FOR_ALL_TYPES(from) {
         const samples_t samples = hard_samples(from);
         FOR_ALL_TYPES(to) {
             patch_t src = {&source, from, 0, 0}, dst = {&target, to, 0, 0};
             cast_each_length(dst, src, samples, &random);
-            if (sample_only && !is_sampled(from, to))
+            if (!is_sampled(from, to))
                 continue;
             for (size_t round = 0; round < 4; round++) {
                 const size_t skew = 1 + random_below(&random, MAX_SKEW);

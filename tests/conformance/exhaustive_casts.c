@@ -1,10 +1,10 @@
-/* Every 32-bit pattern through the cast to each scalar type, on the device and on the host. It
- * takes a fast GPU half a minute, and runs only with DEVBUF_TEST_EXHAUSTIVE=1. */
+/* Every 32-bit pattern through the cast to each integer and float, on the device and on the
+ * host. It takes a fast GPU half a minute, and runs only with DEVBUF_TEST_EXHAUSTIVE=1. */
 #include "support/support.h"
 
 #include <stdatomic.h>
 
-enum { THREADS = 12, CHUNK_LENGTH = 1 << 20, CHUNKS = 1 << 12 };
+enum { THREADS = 12, REAL_TYPES = 14, CHUNK_LENGTH = 1 << 20, CHUNKS = 1 << 12 };
 
 typedef struct {
     devbuf_device_t *device;
@@ -30,7 +30,7 @@ static bool chunk_agrees(sweep_t *sweep, const uint32_t *bits, devbuf_type_t fro
     if (devbuf_wrap_const(from, bits, CHUNK_LENGTH, &on_host) ||
         devbuf_to_device(on_host, sweep->device, &on_device))
         return false;
-    for (devbuf_type_t to = DEVBUF_U8; to <= DEVBUF_F64; to++) {
+    FOR_REAL_TYPES(to) {
         if (!casts_agree(on_device, on_host, to)) {
             print_error("%s to %s differs among the patterns from 0x%08x. %s\n",
                         devbuf_type_name(from), devbuf_type_name(to), bits[0], devbuf_last_error());
@@ -63,7 +63,7 @@ TEST(every_f32_u32_and_i32_casts_to_the_same_bits_as_on_the_host) {
     assert_ok(devbuf_set_host_threads(1));
     sweep_t sweep = {.device = test_device()};
     run_threads(THREADS, sweep_chunks, &sweep);
-    assert_int_equal(atomic_load(&sweep.compared), (UINT64_C(3) * DEVBUF_F64) << 32);
+    assert_int_equal(atomic_load(&sweep.compared), (UINT64_C(3) * REAL_TYPES) << 32);
 }
 
 int main(void) {

@@ -124,7 +124,7 @@ TEST(fill_casts_its_value_to_the_buffers_type) {
 
 TEST(an_integer_buffer_takes_a_scalar_only_if_it_holds_it_exactly) {
     random_t random = random_seeded(6);
-    FOR_SCALAR_TYPES(from) {
+    FOR_REAL_TYPES(from) {
         const samples_t samples = hard_samples(from);
         FOR_SCALAR_TYPES(to) {
             if (!is_integer(to))
