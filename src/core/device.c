@@ -4,7 +4,7 @@
 #include "base/heap.h"
 #include "base/thread_pool.h"
 #include "base/types.h"
-#include "core/check.h"
+#include "core/sized.h"
 
 #include <pthread.h>
 #include <stdlib.h>

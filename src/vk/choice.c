@@ -102,8 +102,10 @@ static bool has_subgroups(const VkPhysicalDeviceVulkan11Properties *properties) 
 
 static bool has_matrix_units(const capabilities_t *device) {
     const bool *has = device->features.has;
-    return has[FEATURE_cooperativeMatrix] && has[FEATURE_vulkanMemoryModel] &&
-           has[FEATURE_vulkanMemoryModelDeviceScope] && device->matrix_shape_count > 0;
+    return has[FEATURE_cooperativeMatrix] && has[FEATURE_computeFullSubgroups] &&
+           has[FEATURE_shaderFloat16] && has[FEATURE_shaderInt8] &&
+           has[FEATURE_vulkanMemoryModel] && has[FEATURE_vulkanMemoryModelDeviceScope] &&
+           device->matrix_shape_count > 0;
 }
 
 uint64_t optional_features(const capabilities_t *device) {

@@ -59,6 +59,7 @@ devbuf_status_t choose_for_device(capabilities_t *device, uint64_t disabled,
         return FAIL(DEVBUF_ERR_NO_DEVICE, "%s %s", info->name, info->unusable_reason);
     info->features &= ~disabled;
     device->features = features_choose(&device->features, info->features);
+    info->features &= optional_features(device); /* one may need another that is disabled */
     return DEVBUF_OK;
 }
 

@@ -43,10 +43,13 @@ FIELD(devbuf_options_t, memory, 8, 4);
 FIELD(devbuf_options_t, order, 12, 4);
 FIELD(devbuf_options_t, label, 16, 8);
 
-STRUCT(devbuf_device_options_t, 24, 8);
+STRUCT(devbuf_device_options_t, 48, 8);
 FIELD(devbuf_device_options_t, struct_size, 0, 8);
 FIELD(devbuf_device_options_t, memory_limit, 8, 8);
 FIELD(devbuf_device_options_t, disabled_features, 16, 8);
+FIELD(devbuf_device_options_t, vulkan_extension_count, 24, 8);
+FIELD(devbuf_device_options_t, vulkan_extensions, 32, 8);
+FIELD(devbuf_device_options_t, vulkan_features, 40, 8);
 
 STRUCT(devbuf_device_info_t, 584, 8);
 FIELD(devbuf_device_info_t, struct_size, 0, 8);
