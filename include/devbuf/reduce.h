@@ -2,8 +2,8 @@
  * @file
  * Reductions over any set of axes, computed where the buffer lives.
  *
- * Float sums are pairwise along every axis, and repeat exactly on one device. f16 and bf16 are
- * computed in f32 and rounded once. docs/reductions.md has the rules in full.
+ * Float sums are pairwise along every axis, and repeat exactly on one device. Floats below 32 bits
+ * are computed in f32 and rounded once. docs/reductions.md has the rules in full.
  */
 #ifndef DEVBUF_REDUCE_H
 #define DEVBUF_REDUCE_H

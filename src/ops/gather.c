@@ -22,8 +22,6 @@ typedef struct {
     uint64_t high;
 } whole_range_t;
 
-enum { F16_HIGHEST = 65504 }; /* every other float reaches beyond all integers */
-
 static whole_range_t range_of(devbuf_type_t integer) {
     const uint64_t high = UINT64_MAX >> (64 - type_infos[integer].precision);
     return (whole_range_t){type_class(integer) == CLASS_SIGNED ? -(int64_t)high - 1 : 0, high};
@@ -34,8 +32,8 @@ static whole_range_t range_within(whole_range_t range, devbuf_type_t type) {
     whole_range_t own = {INT64_MIN, UINT64_MAX};
     if (type_is_integer(type))
         own = range_of(type);
-    else if (type == DEVBUF_F16)
-        own = (whole_range_t){-F16_HIGHEST, F16_HIGHEST};
+    else if (type_highest_whole(type) <= INT64_MAX)
+        own = (whole_range_t){-(int64_t)type_highest_whole(type), type_highest_whole(type)};
     range = (whole_range_t){MAX(range.low, own.low), MIN(range.high, own.high)};
     const unsigned digits = log2_floor(range.high | 1) + 1, precision = type_infos[type].precision;
     if (digits > precision)
@@ -226,8 +224,9 @@ static devbuf_status_t gather_to(const devbuf_t *dst, const lookup_t *lookup) {
     if (!verdict)
         return gather_clamped(dst, lookup);
     int64_t position;
-    /* A message quotes the bad index, which must then still be there. */
-    const bool waits = devbuf_may_alias(dst, lookup->indices);
+    /* A failure must leave the operands as they were. */
+    const bool waits =
+        devbuf_may_alias(dst, lookup->source) || devbuf_may_alias(dst, lookup->indices);
     TRY(end_search(waits ? DEVBUF_OK : gather_behind_search(dst, lookup), verdict, &position));
     if (position < 0)
         return waits ? gather_clamped(dst, lookup) : DEVBUF_OK;

@@ -42,7 +42,7 @@ static void check_around(devbuf_type_t to, devbuf_type_t from, long double numbe
 }
 
 TEST(the_limits_of_every_integer_type_are_exact) {
-    FOR_SCALAR_TYPES(from) FOR_SCALAR_TYPES(to) {
+    FOR_REAL_TYPES(from) FOR_SCALAR_TYPES(to) {
         if (!is_integer(to) || !is_in_sample(from + 2 * to, 7))
             continue;
         const long double numbers[] = {limits_of(to).low, limits_of(to).high, -0.0L,
