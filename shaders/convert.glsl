@@ -87,14 +87,20 @@ uint widen_byte(uint bits, uint type) {
     return (magnitude < beyond_finite(type) ? number : special) | bits << 24 & SIGN;
 }
 
-// The magnitude of an f32 as that of an 8-bit float; a NaN overflows. It is scaled until its last
-// place is worth 1, where roundEven, unlike a conversion, rounds alike on every device.
+// The magnitude of an f32 as that of an 8-bit float; a NaN overflows. The lowest 7 bits must be 0.
+//
+// The result is first a real number: it grows with the value up to the lowest normal, and with the
+// value's bits from there on. Every step is exact, and roundEven, unlike a conversion, rounds alike
+// on every device. Floats serve here because a GPU's integer units could not keep up with memory.
 uint narrow_to_byte(uint bits, uint type) {
     const uint fraction_bits = FRACTION_BITS(type), lowest_normal = uint(128 - bias_of(type)) << 23;
     const uint overflow = (beyond_finite(type) << 23 - fraction_bits) + lowest_normal - (1u << 23);
-    const uint magnitude = min(bits & ~SIGN, overflow), binade = max(magnitude & F32_INFINITY, lowest_normal);
-    const float places = uintBitsToFloat(magnitude - binade + (127 + fraction_bits << 23));
-    return uint(roundEven(places)) + (binade >> 23 - fraction_bits) - (lowest_normal >> 23 - fraction_bits);
+    const uint magnitude = min(bits & ~SIGN, overflow);
+    const float per_bit = uintBitsToFloat(127 - 7 - (23 - fraction_bits) << 23);
+    precise float below = uintBitsToFloat(magnitude) * float(1 << bias_of(type) - 1);
+    precise float above = fma(float(int(magnitude)), per_bit, -float(lowest_normal) * per_bit);
+    precise float code = fma(clamp(above, 0.0, 1.0), 128.0, clamp(below, 0.0, 1.0) * float(1 << fraction_bits));
+    return uint(roundEven(code));
 }
 
 // The f32 of the same value. A NaN stays one, but may lose its sign and payload.
@@ -115,8 +121,8 @@ uint widen_number(uint bits, uint type) {
 
 // An f32 other than NaN, rounded to the type.
 uint narrow_number(uint bits, uint type) {
-    if (SIZE_OF(type) == 1)
-        return narrow_to_byte(bits, type) | bits >> 24 & 0x80;
+    if (SIZE_OF(type) == 1) // one bit stays set for those that are dropped
+        return narrow_to_byte((bits | (bits & 0x7f) + 0x7f) & ~0x7fu, type) | bits >> 24 & 0x80;
     if (type != F16)
         return type == BF16 ? bits + 0x7fff + (bits >> 16 & 1) >> 16 : bits;
 #ifdef NATIVE_F16
@@ -146,11 +152,13 @@ uint narrow_float(uint bits, uint type) {
     return HAS_INFINITY(type) && is_nan_32(bits) ? narrow_nan(bits, type) : narrow_number(bits, type);
 }
 
-// Three bytes an element leave no time to carry a NaN through f32.
-uint f16_to_byte(uint bits, uint type) {
-    if (type == F8_E5M2) // the upper half
+// From f16 or bf16. Three bytes an element leave no time for the general way.
+uint half_to_byte(uint bits, uint to, uint from) {
+    if (from == F16 && to == F8_E5M2) // the upper half
         return (is_float_nan(bits, F16) ? bits | 0x200 : bits + 0x7f + (bits >> 8 & 1)) >> 8;
-    return narrow_to_byte(widen_number(bits, F16), type) | bits >> 8 & 0x80;
+    const uint number = narrow_to_byte(widen_number(bits, from), to);
+    const uint nan = beyond_finite(to) | 2 | bits >> FRACTION_BITS(from) - 2 & 1;
+    return (HAS_INFINITY(to) && is_float_nan(bits, from) ? nan : number) | bits >> 8 & 0x80;
 }
 
 // ---- To and from f64 ----
@@ -203,6 +211,8 @@ uint magnitude_to_float(uvec2 magnitude, uint type) {
 uvec2 integer_to_float(uvec2 value, uint to, uint from) {
     if (SIZE_OF(from) <= 2) {
         const uint exact = floatBitsToUint(float(int(value.x)));
+        if (SIZE_OF(to) == 1)
+            return uvec2(narrow_to_byte(exact, to) | value.y & 0x80, 0);
         return to == F64 ? f32_to_f64(exact) : uvec2(narrow_number(exact, to), 0);
     }
     const uint sign = IS_SIGNED(from) ? value.y & SIGN : 0;
@@ -240,6 +250,17 @@ uvec2 f32_to_integer(uint bits, uint type) {
     return truncate_to_integer(uvec2(0, bits << 8 | SIGN), exponent, is_negative, type);
 }
 
+// All finite 8-bit floats fit in a word.
+uvec2 byte_to_integer_64(uint bits, uint to, uint from) {
+    const bool is_finite = magnitude_of(bits, from) < beyond_finite(from);
+    const int whole = is_finite ? int(uintBitsToFloat(widen_byte(bits, from))) : 0;
+    const int kept = IS_SIGNED(to) ? whole : max(whole, 0);
+    if (HAS_INFINITY(from) && bits == beyond_finite(from))
+        return uvec2(~0u, IS_SIGNED(to) ? ~SIGN : ~0u);
+    const bool is_lowest = HAS_INFINITY(from) && IS_SIGNED(to) && bits == (beyond_finite(from) | 0x80);
+    return uvec2(kept, is_lowest ? SIGN : uint(kept >> 31));
+}
+
 uvec2 f64_to_integer(uvec2 bits, uint type) {
     const int exponent = is_nan_64(bits) ? -1 : int(bits.y >> 20 & 0x7ff) - 1023;
     return truncate_to_integer(shift_left(bits, 11) | uvec2(0, SIGN), exponent, int(bits.y) < 0, type);
@@ -262,10 +283,12 @@ uvec2 convert_real(uvec2 bits, uint to, uint from) {
     }
     if (from == F64)
         return IS_FLOAT(to) ? uvec2(f64_to_float(bits, to), 0) : f64_to_integer(bits, to);
+    if (!IS_FLOAT(to) && SIZE_OF(from) == 1 && SIZE_OF(to) == 8)
+        return byte_to_integer_64(bits.x, to, from);
     if (!IS_FLOAT(to))
         return f32_to_integer(widen_number(bits.x, from), to);
-    if (from == F16 && SIZE_OF(to) == 1)
-        return uvec2(f16_to_byte(bits.x, to), 0);
+    if (SIZE_OF(from) == 2 && SIZE_OF(to) == 1)
+        return uvec2(half_to_byte(bits.x, to, from), 0);
     const uint wide = widen_float(bits.x, from);
     return to == F64 ? f32_to_f64(wide) : uvec2(narrow_float(wide, to), 0);
 }

@@ -84,7 +84,7 @@ void accumulate(Item kept, uint first, uint end, uint team) {
                 if (!READS_PARTIALS)
                     total = lift(total, advance(operand_address(2), offset, 1), centres[lane]);
                 total = along < items[i].lanes ? total : neutral();
-                part = i == 0 ? total : join(part, total);
+                part = i == 0 ? total : UNROLL <= 4 ? join_few(part, total) : join(part, total);
             }
             totals[lane] = join(totals[lane], part);
         }

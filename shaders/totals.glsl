@@ -50,16 +50,20 @@ real divide_by_terms(real sum) {
 }
 
 // A product is x * 2^y, so that nothing overflows or vanishes before the end: one branch of the tree
-// could reach infinity and another zero. x lies from 1 to 2, unless it is zero, infinite or NaN.
+// could reach infinity and another zero.
 const uint HIGH_WORD = REAL == F64 ? 1 : 0, FIELD_SHIFT = 31 - EXPONENT_BITS(REAL);
 const uint FULL_FIELD = (1u << EXPONENT_BITS(REAL)) - 1, BIAS = FULL_FIELD / 2;
 
+// Leaves x from 1 to 2, unless it is zero, not finite, or at an end of the range, from where it
+// comes close enough for four such factors to be multiplied.
 pair normalise(real digits, real exponent) {
-    uvec4 bits = from_pair(pair(digits, 0));
-    const uint field = bits[HIGH_WORD] >> FIELD_SHIFT & FULL_FIELD;
-    const uint moved = field - 1 < FULL_FIELD - 1 ? field - BIAS : 0;
-    bits[HIGH_WORD] -= moved << FIELD_SHIFT;
-    return pair(to_pair(bits).x, exponent + real(int(moved)));
+    const uint field = from_pair(pair(digits, 0))[HIGH_WORD] & FULL_FIELD << FIELD_SHIFT;
+    const uint moved = clamp(field, 1u << FIELD_SHIFT, FULL_FIELD - 2 << FIELD_SHIFT);
+    uvec4 inverse = uvec4(0);
+    inverse[HIGH_WORD] = (2 * BIAS << FIELD_SHIFT) - moved;
+    precise real scaled = digits * to_pair(inverse).x;
+    precise real raised = exponent + real(int(moved >> FIELD_SHIFT) - int(BIAS));
+    return pair(scaled, raised);
 }
 
 real power_of_two(int exponent) {
@@ -141,19 +145,16 @@ uvec4 lift(uvec4 element, uvec2 position, uvec4 centre) {
         return uvec4(widen_integer(element.xy, ELEMENT), 0, 0);
     if (COMPUTED_AS(ELEMENT) != ELEMENT)
         element.x = widen_number(element.x, ELEMENT);
-    if (OPERATION == PRODUCT) {
-        const real value = to_pair(element).x;
-        const bool is_tiny = (element[HIGH_WORD] >> FIELD_SHIFT & FULL_FIELD) == 0;
-        precise real raised = value * power_of_two(is_tiny ? 64 : 0);
-        return from_pair(normalise(raised, is_tiny ? -64 : 0));
-    }
+    if (OPERATION == PRODUCT) // floats of little range are close enough to 1 as they are
+        return from_pair(EXPONENT_BITS(ELEMENT) <= 5 ? pair(to_pair(element).x, 0) : normalise(to_pair(element).x, 0));
     if (OPERATION != VARIANCE)
         return element;
     precise real deviation = to_pair(element).x - to_pair(centre).x;
     return from_pair(pair(deviation, deviation * deviation));
 }
 
-uvec4 join(uvec4 a, uvec4 b) {
+// Serves for up to four lifted elements in a row, whose total must then go through join.
+uvec4 join_few(uvec4 a, uvec4 b) {
     if (!IS_ARITHMETIC) {
         if (TOTAL_BYTES == 4)
             return uvec4(max(a.x, b.x), 0, 0, 0);
@@ -162,11 +163,18 @@ uvec4 join(uvec4 a, uvec4 b) {
     if (IS_WHOLE)
         return uvec4(OPERATION == SUM ? add_64(a.xy, b.xy) : multiply_64(a.xy, b.xy), 0, 0);
     if (OPERATION == PRODUCT) {
-        precise real digits = to_pair(a).x * to_pair(b).x;
-        return from_pair(normalise(digits, to_pair(a).y + to_pair(b).y));
+        precise pair product = pair(to_pair(a).x * to_pair(b).x, to_pair(a).y + to_pair(b).y);
+        return from_pair(product);
     }
     precise pair value = to_pair(a) + to_pair(b);
     return from_pair(pair(value.x, OPERATION == VARIANCE || IS_COMPLEX(ELEMENT) ? value.y : 0));
+}
+
+uvec4 join(uvec4 a, uvec4 b) {
+    const uvec4 total = join_few(a, b);
+    if (OPERATION != PRODUCT || IS_WHOLE)
+        return total;
+    return from_pair(normalise(to_pair(total).x, to_pair(total).y));
 }
 
 // By the bits: a driver may turn a comparison and a choice into max, which drops a NaN.

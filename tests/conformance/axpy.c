@@ -132,6 +132,8 @@ TEST(special_values_behave_as_in_c) {
     if (!(info_of(test_device()).features & DEVBUF_FEATURE_FLOAT_CONTROLS))
         skip();
     FOR_COMPUTED_FLOATS(type) {
+        if (type == DEVBUF_F8_E4M3) /* which has no infinity */
+            continue;
         DEVBUF_AUTO devbuf_t *x = BUFFER_OF(type, INFINITY, NAN, -1, 1, 1);
         DEVBUF_AUTO devbuf_t *y = BUFFER_OF(type, 1, 1, -0.0, -0.0, -INFINITY);
         assert_ok(devbuf_axpy(y, DEVBUF_SCALAR(0), x));

@@ -135,7 +135,7 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
     X(f64, F64, double, -(double)INFINITY, (double)INFINITY, isnan, SIGN_F64)
 #define NEVER(value) false
 #define ITSELF(value) (value)
-#define SIGN_F32(value) copysignf(1, value)
+#define SIGN_F32(value) ((int32_t)f32_to_bits(value))
 #define SIGN_F64(value) copysign(1, value)
 
 #define POSITION (context.position + (uint64_t)i * context.position_stride)
