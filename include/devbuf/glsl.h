@@ -29,7 +29,7 @@ DEVBUF_API devbuf_status_t devbuf_glsl_kernel(devbuf_device_t *device, const cha
  * Makes an item kernel, such as `("f32 a, in f32 x, inout f32 y", "y += a * x;")`.
  *
  * Each of `params` is `[in|out|inout] TYPE NAME`: a buffer with a direction, a value without. In
- * the GLSL statements of `body`, f16 and bf16 are float, and narrow integers are int or uint.
+ * the GLSL statements of `body`, narrow floats are float, and narrow integers are int or uint.
  *
  * Ownership: release `*out` with devbuf_item_kernel_release().
  * Fails: BAD_KERNEL for malformed parameters, for none that is written, and with the compiler's
@@ -45,9 +45,9 @@ DEVBUF_API devbuf_status_t devbuf_item_kernel_new(devbuf_device_t *device, const
  * in NumPy. Where an output overlaps an input, the result is as if the input had been read first.
  *
  * Fails: INVALID_ARGUMENT for a wrong count or kind, or outputs that overlap each other;
- * TYPE_MISMATCH unless each argument has its parameter's type, though f32 will do for an f16 or
- * bf16 value, and the int 0 or 1 for a bool; READ_ONLY; DEVICE_MISMATCH; SHAPE_MISMATCH unless the
- * outputs have one shape and the inputs broadcast to it.
+ * TYPE_MISMATCH unless each argument has its parameter's type, though f32 will do for a value
+ * of a narrower float, and the int 0 or 1 for a bool; READ_ONLY; DEVICE_MISMATCH; SHAPE_MISMATCH
+ * unless the outputs have one shape and the inputs broadcast to it.
  */
 DEVBUF_API devbuf_status_t devbuf_item_kernel_run(devbuf_item_kernel_t *kernel, size_t count,
                                                   const devbuf_arg_t *args);

@@ -20,8 +20,8 @@ struct DLManagedTensorVersioned;
 struct halide_buffer_t;
 
 /**
- * Exports a host, pinned or unified buffer as a DLPack 1.0 tensor in CPU memory. A read-only handle
- * sets the tensor's read-only flag.
+ * Exports a host, pinned or unified buffer as a DLPack tensor in CPU memory: of version 1.0, or
+ * 1.1 for an 8-bit float. A read-only handle sets the tensor's read-only flag.
  *
  * Ownership: the consumer calls the tensor's deleter, once, from any thread.
  * Waits: for queued work on these bytes.
@@ -67,8 +67,8 @@ DEVBUF_API devbuf_status_t devbuf_from_dlpack_legacy(struct DLManagedTensor *ten
  *
  * Ownership: give `*out` back with devbuf_halide_release().
  * Waits: for queued work on these bytes.
- * Fails: NOT_MAPPABLE; UNSUPPORTED for a complex type; TOO_LARGE if a coordinate, an extent or a
- * stride passes 32 bits.
+ * Fails: NOT_MAPPABLE; UNSUPPORTED for a complex type or an 8-bit float; TOO_LARGE if a coordinate,
+ * an extent or a stride passes 32 bits.
  */
 DEVBUF_API devbuf_status_t devbuf_to_halide(const devbuf_t *b, struct halide_buffer_t **out);
 

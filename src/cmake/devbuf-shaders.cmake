@@ -10,7 +10,8 @@
 #
 # devbuf_embed_file(<target> <file> <name>)
 #
-# Does the same for a file as it is, such as a module that another tool makes during the build.
+# Does the same for a file as it is, such as a module that another tool makes during the build. A
+# zero byte follows the file's own, so that a text can be read as a string.
 
 include_guard(GLOBAL)
 

@@ -24,7 +24,11 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 devbuf_companion(glsl "Kernels for libdevbuf from GLSL at run time" ${sources})
-devbuf_embed_file(devbuf_glsl ${PROJECT_SOURCE_DIR}/shaders/memory.glsl memory_glsl)
-devbuf_embed_file(devbuf_glsl item.glsl item_glsl)
+foreach(file src/base/type_list.h shaders/types.glsl shaders/convert.glsl shaders/memory.glsl
+        src/glsl/item.glsl)
+    get_filename_component(name ${file} NAME)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    devbuf_embed_file(devbuf_glsl ${PROJECT_SOURCE_DIR}/${file} ${name})
+endforeach()
 target_include_directories(devbuf_glsl SYSTEM PRIVATE ${DEVBUF_SHADERC_INCLUDE_DIR})
 target_link_libraries(devbuf_glsl PRIVATE ${shaderc_libraries} Threads::Threads)

@@ -1,5 +1,6 @@
 // All of an item kernel's shader that does not depend on its parameters. Before it come the body as
-// a function, the macros of item_source.c, and shaders/memory.glsl.
+// a function, the macros of item_source.c, and shaders/memory.glsl; with an 8-bit float, also
+// shaders/convert.glsl.
 //
 // A group takes a tile of TILE positions. Where every buffer is dense, tiles start at the alignment
 // of the first output, and whatever fills whole vectors of LANES elements moves as such. The rest
@@ -51,6 +52,8 @@ uint narrow_bf16(float value) {
 #define from_i32(b) int((b).x)
 #define from_f16(b) unpackHalf2x16((b).x).x
 #define from_bf16(b) uintBitsToFloat((b).x << 16)
+#define from_f8_e4m3(b) uintBitsToFloat(widen_float((b).x, F8_E4M3))
+#define from_f8_e5m2(b) uintBitsToFloat(widen_float((b).x, F8_E5M2))
 #define from_f32(b) uintBitsToFloat((b).x)
 #define from_u64(b) packUint2x32((b).xy)
 #define from_i64(b) int64_t(packUint2x32((b).xy))
@@ -67,6 +70,8 @@ uint narrow_bf16(float value) {
 #define to_i32(v) uvec4(v)
 #define to_f16(v) uvec4(narrow_f16(v))
 #define to_bf16(v) uvec4(narrow_bf16(v))
+#define to_f8_e4m3(v) uvec4(narrow_float(floatBitsToUint(v), F8_E4M3))
+#define to_f8_e5m2(v) uvec4(narrow_float(floatBitsToUint(v), F8_E5M2))
 #define to_f32(v) uvec4(floatBitsToUint(v))
 #define to_u64(v) unpackUint2x32(v).xyxy
 #define to_i64(v) unpackUint2x32(uint64_t(v)).xyxy

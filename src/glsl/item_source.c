@@ -7,9 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The text of shaders/memory.glsl and of item.glsl, from the build. */
+/* The texts of these files, from the build. */
+#include "convert_glsl.h"
 #include "item_glsl.h"
 #include "memory_glsl.h"
+#include "type_list_h.h"
+#include "types_glsl.h"
 
 enum {
     WIDEST_ACCESS = 16,
@@ -111,6 +114,24 @@ static void print_call(FILE *file, const item_parameters_t *parameters) {
     fputs("\n", file);
 }
 
+static bool has_8_bit_float(const item_parameters_t *parameters) {
+    for (size_t i = 0; i < parameters->count; i++)
+        if (devbuf_type_size(parameters->list[i].type) == 1 &&
+            glsl_computed_type(parameters->list[i].type) == DEVBUF_F32)
+            return true;
+    return false;
+}
+
+/* What a file includes has been printed before it. */
+static void print_text(FILE *file, const void *embedded) {
+    for (const char *line = embedded; *line;) {
+        const size_t length = strcspn(line, "\n");
+        if (!glsl_directive(line, "include"))
+            fprintf(file, "%.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
 devbuf_status_t glsl_item_source(const item_parameters_t *parameters, const char *body,
                                  char **source) {
     static const char *const extensions[] = {
@@ -134,8 +155,13 @@ devbuf_status_t glsl_item_source(const item_parameters_t *parameters, const char
     fputs("#line 1 \"item kernel\"\n", file);
     print_buffers(file, parameters);
     print_call(file, parameters);
-    fwrite(memory_glsl, 1, memory_glsl_bytes, file);
-    fwrite(item_glsl, 1, item_glsl_bytes, file);
+    if (has_8_bit_float(parameters)) { /* only then, as they take time to compile */
+        print_text(file, type_list_h);
+        print_text(file, types_glsl);
+        print_text(file, convert_glsl);
+    }
+    print_text(file, memory_glsl);
+    print_text(file, item_glsl);
     const bool has_failed = ferror(file);
     return fclose(file) != 0 || has_failed || !*source
                ? FAIL_HOST_MEMORY(strlen(body) + item_glsl_bytes)

@@ -27,7 +27,9 @@ devbuf_type_t glsl_computed_type(devbuf_type_t type) {
     case DEVBUF_I8:
     case DEVBUF_I16: return DEVBUF_I32;
     case DEVBUF_F16:
-    case DEVBUF_BF16: return DEVBUF_F32;
+    case DEVBUF_BF16:
+    case DEVBUF_F8_E4M3:
+    case DEVBUF_F8_E5M2: return DEVBUF_F32;
     default: return type;
     }
 }

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/heap.h"
 #include "io/dlpack_abi.h"
 
 #include <devbuf/interop.h>
@@ -44,8 +45,9 @@ static void describe(export_t *export) {
                                     .shape = export->shape,
                                     .strides = export->strides};
     const uint64_t flags = devbuf_is_writable(b) ? 0 : DLPACK_READ_ONLY;
+    const uint32_t minor = tensor.type.code > CODE_BOOL; /* the oldest that has the type */
     export->versioned =
-        (dlpack_versioned_t){DLPACK_MAJOR, DLPACK_MINOR, export, delete_versioned, flags, tensor};
+        (dlpack_versioned_t){DLPACK_MAJOR, minor, export, delete_versioned, flags, tensor};
     export->legacy = (dlpack_legacy_t){tensor, export, delete_legacy};
 }
 
@@ -55,7 +57,7 @@ static devbuf_status_t export_tensor(const devbuf_t *b, dlpack_versioned_t **ver
     loan_t loan;
     TRY(check_lendable(b));
     TRY(loan_begin(&loan, b, versioned != NULL));
-    export_t *export = malloc(sizeof *export);
+    export_t *export = heap_malloc(sizeof *export);
     if (!export) {
         devbuf_release(loan.handle);
         return FAIL_HOST_MEMORY(sizeof *export);

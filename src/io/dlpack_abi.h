@@ -4,7 +4,7 @@
 
 #include "io/exchange.h"
 
-enum { DLPACK_MAJOR = 1, DLPACK_MINOR = 0 };
+enum { DLPACK_MAJOR = 1 };
 enum { DLPACK_READ_ONLY = 1 };
 /* The kinds of memory that a CPU can address. */
 enum { DLPACK_CPU = 1, DLPACK_CUDA_HOST = 3, DLPACK_ROCM_HOST = 11, DLPACK_CUDA_MANAGED = 13 };

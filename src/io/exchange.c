@@ -11,7 +11,11 @@ foreign_type_t foreign_type_of(devbuf_type_t type) {
                                     [CLASS_FLOAT] = CODE_FLOAT,
                                     [CLASS_BOOL] = CODE_BOOL,
                                     [CLASS_COMPLEX] = CODE_COMPLEX};
-    return (foreign_type_t){type == DEVBUF_BF16 ? CODE_BFLOAT : codes[type_class(type)],
+    /* A class and a width mean IEEE 754. Other floats have a code each. */
+    static const uint8_t own_codes[TYPE_END] = {[DEVBUF_BF16] = CODE_BFLOAT,
+                                                [DEVBUF_F8_E4M3] = CODE_F8_E4M3,
+                                                [DEVBUF_F8_E5M2] = CODE_F8_E5M2};
+    return (foreign_type_t){own_codes[type] ? own_codes[type] : codes[type_class(type)],
                             (uint8_t)(8 * type_size(type)), 1};
 }
 

@@ -6,6 +6,7 @@
 
 /* DLPack took its first five codes from Halide, and this struct with them. */
 enum { CODE_INT, CODE_UINT, CODE_FLOAT, CODE_HANDLE, CODE_BFLOAT, CODE_COMPLEX, CODE_BOOL };
+enum { CODE_F8_E4M3 = 10, CODE_F8_E5M2 = 12 }; /* since DLPack 1.1 */
 
 typedef struct {
     uint8_t code, bits;

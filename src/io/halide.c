@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/types.h"
 #include "io/exchange.h"
 
@@ -117,8 +118,12 @@ devbuf_status_t devbuf_to_halide_version(const devbuf_t *b, unsigned major,
         return FAIL(DEVBUF_ERR_UNSUPPORTED,
                     "Halide has no type %s; devbuf_bitcast gives the parts as floats",
                     type_name(devbuf_type(b)));
+    if (halide_type_of(devbuf_type(b)).code > CODE_BFLOAT)
+        return FAIL(DEVBUF_ERR_UNSUPPORTED,
+                    "Halide has no type %s; devbuf_cast gives its values exactly as f16",
+                    type_name(devbuf_type(b)));
     TRY(check_lendable(b));
-    export_t *export = calloc(1, sizeof *export);
+    export_t *export = heap_calloc(1, sizeof *export);
     if (!export)
         return FAIL_HOST_MEMORY(sizeof *export);
     const devbuf_status_t status = begin_export(export, b);

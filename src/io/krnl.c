@@ -22,7 +22,7 @@ enum {
 };
 
 static bool krnl_has(devbuf_type_t type) {
-    return type_is_integer(type) || type_class(type) == CLASS_FLOAT;
+    return type <= DEVBUF_F64; /* the list starts with its twelve */
 }
 
 static uint64_t word_count(size_t bytes) {

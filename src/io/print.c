@@ -2,6 +2,7 @@
 #include "base/arithmetic.h"
 #include "base/convert.h"
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/types.h"
 
 #include <devbuf/io.h>
@@ -71,7 +72,8 @@ static word_t scalar_word(const devbuf_scalar_t *scalar) {
     const devbuf_type_t part = scalar->type == DEVBUF_C64 ? DEVBUF_F32 : DEVBUF_F64;
     word_t word = {""};
     switch (type_class(scalar->type)) {
-    case CLASS_FLOAT: return real_word(number.re, scalar->type, "");
+    case CLASS_FLOAT: /* The fewest digits for an 8-bit float would show 96 as 100. */
+        return real_word(number.re, type_size(scalar->type) > 1 ? scalar->type : DEVBUF_F32, "");
     case CLASS_BOOL: return scalar->value.boolean ? (word_t){"True"} : (word_t){"False"};
     case CLASS_SIGNED:
         (void)snprintf(word.chars, sizeof word.chars, "%" PRId64,
@@ -244,7 +246,7 @@ devbuf_status_t devbuf_print(const devbuf_t *b, FILE *file) {
     REQUIRE(b);
     REQUIRE(file);
     const size_t count = shown_count(b);
-    word_t *words = calloc(MAX(count, 1), sizeof *words);
+    word_t *words = heap_calloc(MAX(count, 1), sizeof *words);
     if (!words)
         return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY, "no room for the text of %zu elements", count);
     const devbuf_status_t status = print(b, words, file);

@@ -159,6 +159,18 @@ TEST(a_failed_import_consumes_its_tensor) {
     assert_int_equal(deletions, COUNT_OF(tensors) + 1);
 }
 
+TEST(the_8_bit_floats_have_the_codes_of_version_1_1) {
+    FOR_ALL_TYPES(type) {
+        DEVBUF_AUTO devbuf_t *b = mappable(type, scratch(16), 1);
+        dlpack_versioned_t *exported = NULL;
+        assert_ok(devbuf_to_dlpack(b, &exported));
+        assert_int_equal(exported->minor, type >= DEVBUF_F8_E4M3);
+        assert_int_equal(exported->tensor.type.code == 10, type == DEVBUF_F8_E4M3);
+        assert_int_equal(exported->tensor.type.code == 12, type == DEVBUF_F8_E5M2);
+        exported->deleter(exported);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_goes_out_and_comes_back_without_a_copy),
@@ -169,6 +181,7 @@ int main(void) {
         cmocka_unit_test(the_deleter_runs_once_after_the_last_view),
         cmocka_unit_test(an_import_follows_the_offset_and_negative_strides_and_needs_no_deleter),
         cmocka_unit_test(a_failed_import_consumes_its_tensor),
+        cmocka_unit_test(the_8_bit_floats_have_the_codes_of_version_1_1),
     };
     return RUN_DEVICE_TESTS(tests);
 }

@@ -126,6 +126,10 @@ TEST(other_ranks_and_types_are_unsupported) {
     assert_ok(devbuf_new_nd(test_device(), DEVBUF_U8, DEVBUF_DIMS(1, 2), NULL, &matrix));
     devbuf_t *out;
     assert_fails(devbuf_serialize(flags, DEVBUF_FORMAT_KRNL_JSON, &out), UNSUPPORTED, "bool");
+    DEVBUF_AUTO devbuf_t *narrow = new_buffer(test_device(), DEVBUF_F8_E4M3, 2);
+    assert_fails(devbuf_serialize(narrow, DEVBUF_FORMAT_KRNL_BINCODE, &out), UNSUPPORTED,
+                 "f8_e4m3");
+    assert_refused(BYTES("[\"F8_E5M2\",0,[]]"), BAD_FORMAT, "not one of krnl's types");
     assert_fails(devbuf_serialize(matrix, DEVBUF_FORMAT_KRNL_BINCODE, &out), UNSUPPORTED, "rank 2");
 }
 

@@ -72,6 +72,12 @@ TEST(a_stream_that_refuses_the_text_is_an_error) {
     assert_fails(devbuf_print(NULL, stdout), INVALID_ARGUMENT, "b is NULL");
 }
 
+TEST(an_8_bit_float_shows_its_value_and_not_the_shortest_that_rounds_to_it) {
+    assert_values_print(buffer_from(test_device(), DEVBUF_F8_E4M3, "\x7E\x01\x7F", 3),
+                        "[       448. 0.001953125         nan]\n");
+    assert_values_print(BUFFER_OF(DEVBUF_F8_E5M2, 96, -INFINITY), "[ 96. -inf]\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_line_has_the_type_the_shape_and_the_device),
@@ -80,6 +86,7 @@ int main(void) {
         cmocka_unit_test(rank_0_has_no_brackets_and_an_empty_buffer_only_those),
         cmocka_unit_test(a_huge_view_is_abridged_without_being_read),
         cmocka_unit_test(a_stream_that_refuses_the_text_is_an_error),
+        cmocka_unit_test(an_8_bit_float_shows_its_value_and_not_the_shortest_that_rounds_to_it),
     };
     return RUN_DEVICE_TESTS(tests);
 }

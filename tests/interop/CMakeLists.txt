@@ -23,6 +23,25 @@ if(NOT DEVBUF_SANITIZE)
     else()
         devbuf_missing_test(numpy "NumPy 1.23 or later (Debian: python3-numpy)")
     endif()
+
+    # Debian has no ml_dtypes, so without the Python that .ci/packages.sh makes this test is left out.
+    find_program(python python3 HINTS ${PROJECT_SOURCE_DIR}/build/peers/bin /usr/bin NO_CACHE)
+    execute_process(COMMAND ${python} -c "import ml_dtypes"
+        RESULT_VARIABLE lacks_ml_dtypes OUTPUT_QUIET ERROR_QUIET)
+    if(NOT lacks_ml_dtypes)
+        add_test(NAME ml_dtypes COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_ml_dtypes.py)
+        set_tests_properties(ml_dtypes PROPERTIES ENVIRONMENT
+            "DEVBUF_LIBRARY=$<TARGET_FILE:devbuf>;PYTHONPATH=${PROJECT_SOURCE_DIR}/examples")
+    endif()
+endif()
+
+# ---- GLSL ----
+
+if(TARGET devbuf_glsl)
+    devbuf_test_program(test_item_8_bit_floats item_8_bit_floats.c devbuf_glsl)
+    devbuf_test(item_8_bit_floats.vulkan test_item_8_bit_floats vulkan ${validation})
+    devbuf_test(item_8_bit_floats.vulkan_baseline test_item_8_bit_floats vulkan ${validation}
+        DEVBUF_TEST_BASELINE=1)
 endif()
 
 # ---- Halide ----

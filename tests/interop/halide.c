@@ -164,6 +164,8 @@ TEST(what_halide_cannot_describe_is_not_exported) {
                             &long_stride));
     halide_buffer_t *out;
     assert_fails(devbuf_to_halide(complex, &out), UNSUPPORTED, "c64");
+    DEVBUF_AUTO devbuf_t *narrow = new_buffer(devbuf_host(), DEVBUF_F8_E5M2, 1);
+    assert_fails(devbuf_to_halide(narrow, &out), UNSUPPORTED, "f8_e5m2");
     assert_fails(devbuf_to_halide(far, &out), TOO_LARGE, "origin 2147483648");
     assert_fails(devbuf_to_halide(long_axis, &out), TOO_LARGE, "extent");
     assert_fails(devbuf_to_halide(long_stride, &out), TOO_LARGE, "stride 4294967296");
