@@ -3,7 +3,7 @@
 # The Debian and Ubuntu packages that the project needs, and a function that installs them.
 
 build_packages=(gcc libc6-dev cmake ninja-build libvulkan-dev glslc glslang-tools spirv-tools
-    spirv-headers mesa-vulkan-drivers)
+    spirv-headers mesa-vulkan-drivers libjansson-dev libzip-dev)
 # libdevbuf-glsl is built only where these are present.
 glsl_packages=(g++ libshaderc-dev glslang-dev)
 test_packages=("${build_packages[@]}" "${glsl_packages[@]}" pkg-config git file dpkg-dev python3
@@ -54,6 +54,19 @@ install_packages() {
     done
     "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${offered[@]}" >&2 ||
         echo "That failed. If the build does too, run as root: apt-get install ${offered[*]}" >&2
+}
+
+# Puts a Python with current NumPy, safetensors and ml_dtypes in build/peers, for the tests of
+# archives to compare with. Debian has only the first, so these come from conda-forge.
+install_python_peers() {
+    local folder
+    folder=$(dirname "${BASH_SOURCE[0]}")/../build/peers
+    "$folder/bin/python" -c 'import ml_dtypes, numpy, safetensors' 2>/dev/null && return
+    if ! command -v micromamba >/dev/null ||
+        ! micromamba create --quiet --yes --prefix "$(realpath --canonicalize-missing "$folder")" \
+            --override-channels --channel conda-forge python numpy safetensors ml_dtypes >&2; then
+        echo "Without micromamba's packages, the test archive_peers skips what it cannot import." >&2
+    fi
 }
 
 # usage: unpack_foreign_packages ARCHITECTURE FOLDER PACKAGE...

@@ -11,6 +11,10 @@ devbuf_example(saxpy_minimal)
 devbuf_example(saxpy command_line.c)
 devbuf_example(devices command_line.c)
 devbuf_example(cast_file command_line.c output_file.c plain_npy.c)
+if(TARGET devbuf::archive)
+    devbuf_example(weights command_line.c)
+    target_link_libraries(weights PRIVATE devbuf::archive)
+endif()
 
 # Further examples bring their own rules, and their tests, which need a Vulkan device.
 if(NOT DEVBUF_VULKAN)

@@ -27,7 +27,7 @@ static const char usage[] =
     "order to raw, and for a .npy that is big-endian or has a header unlike NumPy's.\n"
     "\n"
     "  -f, --from TYPE    u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64 bool\n"
-    "  -t, --to TYPE      c64 c128, or NumPy's names, such as float32\n" DEVICE_USAGE
+    "  -t, --to TYPE      c64 c128 f8_e4m3 f8_e5m2, or names such as float32\n" DEVICE_USAGE
     "  -n, --npy          write .npy whatever the output's name\n"
     "  -c, --chunk N      elements converted at a time (default 4M)\n"
     "  -q, --quiet        print only errors\n"
@@ -35,8 +35,6 @@ static const char usage[] =
 
 /* Enough that the wait for each chunk does not count, and little enough for any device. */
 enum { DEFAULT_CHUNK_LENGTH = 4 << 20 };
-/* As often as an eye can follow. */
-static const double PROGRESS_SECONDS = 0.1;
 static const char ZIP_MAGIC[] = "PK\x03\x04";
 
 typedef struct {
@@ -60,11 +58,6 @@ typedef struct {
     uint64_t header_bytes, expected_bytes;
     devbuf_t *array; /* all of the input, on the host, where it cannot be streamed */
 } input_t;
-
-typedef struct {
-    bool wanted, visible;
-    double drawn_at;
-} progress_t;
 
 static devbuf_type_t parse_type(const char *option, const char *name) {
     devbuf_type_t type = DEVBUF_U8;
@@ -103,7 +96,8 @@ static settings_t parse_arguments(int argc, char **argv) {
     settings.output_path = argv[optind + 1];
     const char *extension = strrchr(settings.output_path, '.');
     if (extension && strcasecmp(extension, ".npz") == 0)
-        exit_misused("cannot write a .npz archive; name the output .npy");
+        exit_misused(
+            "cannot write a .npz archive; name the output .npy, or see the weights example");
     settings.writes_npy |= extension && strcasecmp(extension, ".npy") == 0;
     return settings;
 }
@@ -187,7 +181,8 @@ static bool input_skip_npy_header(input_t *input, const settings_t *settings) {
 
 static bool input_prepare_raw(input_t *input, const settings_t *settings) {
     if (!settings->from && memcmp(input->start, ZIP_MAGIC, strlen(ZIP_MAGIC)) == 0)
-        return complain("%s is a zip archive, such as a .npz; unzip it first", input->name);
+        return complain("%s is a zip archive, such as a .npz; the weights example converts those",
+                        input->name);
     if (!settings->from)
         exit_misused("--from TYPE is missing, and %s is not a .npy file", input->name);
     if (!holds_whole_elements(input, input->total_bytes, settings->from))
@@ -215,25 +210,6 @@ static bool input_prepare(input_t *input, settings_t *settings) {
                         devbuf_type_name(type), devbuf_type_name(settings->from));
     settings->from = type;
     return true;
-}
-
-/* The cursor goes back to the start of the line, so that an error message overwrites it. */
-static void progress_draw(progress_t *progress, const input_t *input) {
-    const double now = seconds_now();
-    if (!progress->wanted || now - progress->drawn_at < PROGRESS_SECONDS)
-        return;
-    const double done = (double)input->read_bytes, total = (double)input->total_bytes;
-    if (total >= done)
-        fprintf(stderr, "%3.0f%%: %.0f of %.0f MB\r", 100 * done / total, done / 1e6, total / 1e6);
-    else
-        fprintf(stderr, "%.0f MB\033[K\r", done / 1e6);
-    progress->visible = true;
-    progress->drawn_at = now;
-}
-
-static void progress_erase(const progress_t *progress) {
-    if (progress->visible)
-        fputs("\033[K", stderr);
 }
 
 /* Replaces the elements at `data` with their casts. The device's pool reuses both buffers. */
@@ -273,7 +249,7 @@ static bool cast_stream(devbuf_device_t *device, const settings_t *settings, inp
     bool success = input_read(input, settings->from, data, &length) &&
                    (!settings->writes_npy || write_npy_header(output, input->plain, settings->to));
     while (success && length > 0) {
-        progress_draw(&progress, input);
+        progress_draw(&progress, input->read_bytes, input->total_bytes);
         success = cast_chunk(device, settings, data, length) &&
                   output_write(output, data, length * to_size) &&
                   input_read(input, settings->from, data, &length);

@@ -68,3 +68,26 @@ double seconds_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+/* The cursor goes back to the start of the line, so that an error message overwrites it. */
+void progress_draw(progress_t *progress, uint64_t done, uint64_t total) {
+    static const char bar[] = "##############################";
+    static const double interval_seconds = 0.1; /* as often as an eye can follow */
+    const double now = seconds_now();
+    if (!progress->wanted || now - progress->drawn_at < interval_seconds)
+        return;
+    const int width = (int)strlen(bar);
+    const double share = total ? (double)done / (double)total : 1;
+    if (total >= done)
+        fprintf(stderr, "[%-*.*s] %3.0f%%: %.0f of %.0f MB\r", width, (int)(share * width), bar,
+                100 * share, (double)done / 1e6, (double)total / 1e6);
+    else
+        fprintf(stderr, "%.0f MB\033[K\r", (double)done / 1e6);
+    progress->visible = true;
+    progress->drawn_at = now;
+}
+
+void progress_erase(const progress_t *progress) {
+    if (progress->visible)
+        fputs("\033[K", stderr);
+}

@@ -1,4 +1,4 @@
-/* What the examples share that has nothing to do with buffers: arguments, messages and a clock. */
+/* What the examples share that has nothing to do with buffers: arguments, messages and time. */
 #ifndef EXAMPLES_COMMAND_LINE_H
 #define EXAMPLES_COMMAND_LINE_H
 
@@ -30,5 +30,15 @@ size_t parse_count(const char *option, const char *text);
 int exit_status(bool success);
 
 double seconds_now(void);
+
+/* A progress bar on standard error. Set `wanted` if that is a terminal. */
+typedef struct {
+    bool wanted, visible;
+    double drawn_at;
+} progress_t;
+
+/* The counts are bytes. A total below `done` is not known, and gives a count in place of a bar. */
+void progress_draw(progress_t *progress, uint64_t done, uint64_t total);
+void progress_erase(const progress_t *progress);
 
 #endif

@@ -10,11 +10,23 @@ enum { LENGTH_AT = sizeof PREFIX, TEXT_AT = LENGTH_AT + sizeof(uint16_t) };
 /* What NumPy pads a header to a multiple of: today, and before version 1.14. */
 enum { ALIGNMENT = 64, OLD_ALIGNMENT = 16 };
 
-static const char *const type_codes[] = {
-    [DEVBUF_U8] = "|u1",   [DEVBUF_I8] = "|i1",   [DEVBUF_U16] = "<u2",  [DEVBUF_I16] = "<i2",
-    [DEVBUF_F16] = "<f2",  [DEVBUF_BF16] = "<V2", [DEVBUF_U32] = "<u4",  [DEVBUF_I32] = "<i4",
-    [DEVBUF_F32] = "<f4",  [DEVBUF_U64] = "<u8",  [DEVBUF_I64] = "<i8",  [DEVBUF_F64] = "<f8",
-    [DEVBUF_BOOL] = "|b1", [DEVBUF_C64] = "<c8",  [DEVBUF_C128] = "<c16"};
+static const char *const type_codes[] = {[DEVBUF_U8] = "|u1",
+                                         [DEVBUF_I8] = "|i1",
+                                         [DEVBUF_U16] = "<u2",
+                                         [DEVBUF_I16] = "<i2",
+                                         [DEVBUF_F16] = "<f2",
+                                         [DEVBUF_BF16] = "<V2",
+                                         [DEVBUF_U32] = "<u4",
+                                         [DEVBUF_I32] = "<i4",
+                                         [DEVBUF_F32] = "<f4",
+                                         [DEVBUF_U64] = "<u8",
+                                         [DEVBUF_I64] = "<i8",
+                                         [DEVBUF_F64] = "<f8",
+                                         [DEVBUF_BOOL] = "|b1",
+                                         [DEVBUF_C64] = "<c8",
+                                         [DEVBUF_C128] = "<c16",
+                                         [DEVBUF_F8_E4M3] = "float8_e4m3fn",
+                                         [DEVBUF_F8_E5M2] = "float8_e5m2"};
 
 static size_t format_text(const plain_npy_t *array, char *text) {
     enum { ROOM = PLAIN_NPY_MAX_BYTES - TEXT_AT };
@@ -41,7 +53,7 @@ size_t plain_npy_format(const plain_npy_t *array, char header[PLAIN_NPY_MAX_BYTE
 
 static plain_npy_t guess_array(const char *text) {
     plain_npy_t array = {.type = DEVBUF_U8, .is_column_major = strstr(text, "True") != NULL};
-    while (array.type < DEVBUF_C128 && !strstr(text, type_codes[array.type]))
+    while (array.type < DEVBUF_F8_E5M2 && !strstr(text, type_codes[array.type]))
         array.type++;
     const char *next = strchr(text, '(');
     for (char *end = NULL; next && *next && array.rank < DEVBUF_MAX_RANK; next = end) {

@@ -93,6 +93,7 @@ if(DEVBUF_BUILD_STATIC)
         OUTPUT_NAME devbuf LINKER_LANGUAGE C EXCLUDE_FROM_ALL $<NOT:$<BOOL:${DEVBUF_INSTALL}>>)
 endif()
 
+add_subdirectory(archive)
 if(DEVBUF_VULKAN)
     add_subdirectory(glsl)
 endif()

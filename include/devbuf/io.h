@@ -15,7 +15,7 @@ DEVBUF_BEGIN_DECLS_
 /** How to write a buffer. Reading recognises the format by itself. */
 typedef enum devbuf_format_e {
     DEVBUF_FORMAT_NPY = 0,      /**< NumPy's .npy: any type and shape; bf16 is stored as `<V2` */
-    DEVBUF_FORMAT_KRNL_JSON,    /**< krnl's JSON: rank 1, and neither bool nor complex */
+    DEVBUF_FORMAT_KRNL_JSON,    /**< krnl's JSON: rank 1, and no bool, complex or 8-bit float */
     DEVBUF_FORMAT_KRNL_BINCODE, /**< the same triple, as bincode */
     DEVBUF_FORMAT_MAX_ENUM = 0x7FFFFFFF
 } devbuf_format_t;
@@ -36,8 +36,8 @@ DEVBUF_API devbuf_status_t devbuf_save(const devbuf_t *b, const char *path, devb
  *
  * Ownership: release `*out` with devbuf_release().
  * Fails: IO; BAD_FORMAT, with the cause and the byte offset, for a damaged or unknown file;
- * UNSUPPORTED for a .npz, or an array of objects, strings, dates or records; TOO_LARGE if the
- * shape overflows.
+ * UNSUPPORTED for safetensors or a .npz, which archive.h reads, for GGUF, and for an array of
+ * objects, strings, dates or records; TOO_LARGE if the shape overflows.
  */
 DEVBUF_API devbuf_status_t devbuf_load(devbuf_device_t *device, const char *path, devbuf_t **out);
 

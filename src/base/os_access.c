@@ -2,6 +2,8 @@
 
 #include "base/os_access.h"
 
+#include "base/heap.h"
+
 #include <errno.h>
 #include <linux/limits.h>
 #include <linux/posix_acl.h>
@@ -89,7 +91,7 @@ static int inherit(heir_t *heir) {
 }
 
 int os_inherit_access(int descriptor, const char *path) {
-    heir_t *heir = malloc(sizeof *heir);
+    heir_t *heir = heap_malloc(sizeof *heir);
     if (!heir)
         return ENOMEM;
     heir->descriptor = descriptor;

@@ -3,17 +3,16 @@
 
 #include "base/os_file.h"
 
-#include "base/os.h"
 #include "base/os_access.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -58,8 +57,7 @@ void os_input_close(const os_input_t *input) {
 
 /* ---- Writing ---- */
 
-/* The path of `name` in the folder of `path`, or NULL without memory. */
-static char *path_beside(const char *path, const char *name) {
+char *os_path_beside(const char *path, const char *name) {
     const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
     const int folder_bytes = slash ? (int)(slash - path) + 1 : 0;
     char *joined = NULL;
@@ -85,7 +83,7 @@ static int follow_links(char **path, struct stat *status) {
         char target[PATH_MAX] = "";
         if (readlink(*path, target, sizeof target - 1) < 0)
             return errno;
-        char *next = path_beside(*path, target);
+        char *next = os_path_beside(*path, target);
         free(*path);
         *path = next;
     }
@@ -98,9 +96,11 @@ static int create_partial(os_output_t *output, mode_t mode) {
     int error = EEXIST;
     for (int attempt = 0; attempt < NAME_ATTEMPTS && error == EEXIST; attempt++) {
         char name[64];
-        (void)snprintf(name, sizeof name, "partial-%ld-%" PRIx64, (long)getpid(), os_nanoseconds());
+        struct timespec now = {0};
+        (void)timespec_get(&now, TIME_UTC);
+        (void)snprintf(name, sizeof name, "partial-%ld-%lx", (long)getpid(), now.tv_nsec);
         free(output->partial_path);
-        output->partial_path = path_beside(output->final_path, name);
+        output->partial_path = os_path_beside(output->final_path, name);
         if (!output->partial_path)
             return ENOMEM;
         output->descriptor =
@@ -163,6 +163,10 @@ int os_output_write(const os_output_t *output, const void *data, size_t bytes) {
     return 0;
 }
 
+int os_output_seek(const os_output_t *output, uint64_t offset) {
+    return lseek(output->descriptor, (off_t)offset, SEEK_SET) < 0 ? errno : 0;
+}
+
 /* EINVAL is from a file system that has no such promise to make. */
 static int sync_descriptor(int descriptor) {
     return fsync(descriptor) != 0 && errno != EINVAL ? errno : 0;
@@ -171,7 +175,7 @@ static int sync_descriptor(int descriptor) {
 /* A name is part of its folder. One that may be written but not read cannot be opened, and is then
  * synced with the rest of its file system. */
 static int sync_name(const os_output_t *output) {
-    char *path = path_beside(output->final_path, ".");
+    char *path = os_path_beside(output->final_path, ".");
     const int folder = path ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     free(path);
     if (folder < 0)

@@ -8,6 +8,9 @@
 
 #define SIZE_UNKNOWN UINT64_MAX
 
+/* The path of `name` in the folder of `path`, for the caller to free; NULL without memory. */
+char *os_path_beside(const char *path, const char *name);
+
 typedef struct {
     int descriptor;
     uint64_t size; /* SIZE_UNKNOWN for a pipe or a device, which can be read only in order */
@@ -27,6 +30,7 @@ typedef struct {
 /* After a failure there is nothing to close. */
 int os_output_open(os_output_t *output, const char *path);
 int os_output_write(const os_output_t *output, const void *data, size_t bytes);
+int os_output_seek(const os_output_t *output, uint64_t offset);
 /* Puts the file in place, durably, if it is complete, and removes it if not. */
 int os_output_close(const os_output_t *output, bool is_complete);
 

@@ -2,6 +2,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "io/formats.h"
+#include "io/signature.h"
 
 #include <devbuf/io.h>
 
@@ -41,22 +42,9 @@ devbuf_status_t devbuf_serialize(const devbuf_t *b, devbuf_format_t format, devb
 
 /* ---- Reading ---- */
 
-/* What is often taken for a .npy file. */
-static const struct {
-    const char *magic, *advice;
-} lookalikes[] = {
-    {"PK\x03\x04", "a zip archive, such as a .npz; unzip it and load the .npy files inside"},
-    {"PK\x05\x06", "an empty zip archive, such as a .npz with no arrays"},
-    {"\x1F\x8B", "compressed with gzip; decompress it first"},
-    {"\x89HDF", "HDF5; write the array with numpy.save"},
-    {"\x80", "a Python pickle, it seems; write the array with numpy.save"},
-    {"version https://git-lfs", "a Git LFS pointer; fetch the real file with git lfs pull"},
-};
-
 /* Also true of a file that ends within the magic string. */
 static bool is_npy(source_t *source) {
-    const size_t length =
-        source_has(source, strlen(NPY_MAGIC)) ? strlen(NPY_MAGIC) : source->available;
+    const size_t length = source_has(source, NPY_MAGIC_BYTES) ? NPY_MAGIC_BYTES : source->available;
     return memcmp(source->next, NPY_MAGIC, length) == 0;
 }
 
@@ -65,11 +53,15 @@ static devbuf_status_t read_any(source_t *source, devbuf_device_t *device, devbu
         return FAIL_AT(DEVBUF_ERR_BAD_FORMAT, 0, "%s", "the input is empty");
     if (is_npy(source))
         return npy_read(source, device, out);
+    (void)source_has(source, SIGNATURE_BYTES);
+    const signature_t signature = signature_of(source->next, source->available);
+    /* Any JSON object is the wrong thing here, so it is malformed and not merely foreign. */
+    if (signature.kind != FILE_UNKNOWN)
+        return FAIL_AT(signature.kind == FILE_JSON_OBJECT ? DEVBUF_ERR_BAD_FORMAT
+                                                          : DEVBUF_ERR_UNSUPPORTED,
+                       0, "the input is %s", signature.advice);
     if (krnl_is_bincode(source))
         return krnl_bincode_read(source, device, out);
-    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
-        if (source_starts_with(source, lookalikes[i].magic))
-            return FAIL_AT(DEVBUF_ERR_UNSUPPORTED, 0, "the input is %s", lookalikes[i].advice);
     return krnl_json_read(source, device, out);
 }
 

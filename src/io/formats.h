@@ -6,8 +6,6 @@
 #include "io/sink.h"
 #include "io/source.h"
 
-#define NPY_MAGIC "\x93NUMPY"
-
 devbuf_status_t npy_read(source_t *source, devbuf_device_t *device, devbuf_t **out);
 devbuf_status_t npy_write(sink_t *sink, const devbuf_t *b);
 

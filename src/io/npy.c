@@ -1,9 +1,8 @@
-/* A .npy file is the magic string, a version of two bytes, the length of the header (two bytes in
- * version 1, then four), the header, and the elements. */
+/* .npy files: the header, and then the elements. */
 #include "io/formats.h"
 
 #include "base/arithmetic.h"
-#include "base/types.h"
+#include "base/heap.h"
 #include "io/npy_header.h"
 
 #include <devbuf/view.h>
@@ -11,25 +10,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAGIC_BYTES = sizeof NPY_MAGIC - 1,
-    MAX_HEADER_BYTES = 1 << 20, /* a thousand times what an array of numbers needs */
-    DATA_ALIGNMENT = 64,        /* as NumPy pads, so that a mapped file suits vector loads */
-};
+enum { MAX_HEADER_BYTES = 1 << 20 /* a thousand times what an array of numbers needs */ };
 
 /* ---- Reading ---- */
 
 static devbuf_status_t read_header_length(source_t *source, uint32_t *length) {
-    uint8_t start[MAGIC_BYTES + 2];
-    TRY(source_read(source, start, sizeof start, "the version"));
-    const unsigned major = start[MAGIC_BYTES], minor = start[MAGIC_BYTES + 1];
-    if (major < 1 || major > 3)
-        return FAIL_AT(DEVBUF_ERR_UNSUPPORTED, MAGIC_BYTES,
-                       "the .npy version is %u.%u, and only 1 to 3 are known", major, minor);
-    *length = 0;
-    TRY(source_read(source, length, major == 1 ? 2 : 4, "the length of the header"));
+    span_t text;
+    if (!source_has(source, NPY_PREFIX_BYTES))
+        return FAIL_AT(DEVBUF_ERR_BAD_FORMAT, source->available, "%s",
+                       "the input is truncated: it ends within the header");
+    TRY(npy_header_find(source->next, &text));
+    source_skip(source, (size_t)text.begin);
+    *length = (uint32_t)(text.end - text.begin);
     if (*length > MAX_HEADER_BYTES)
-        return FAIL_AT(DEVBUF_ERR_BAD_FORMAT, sizeof start,
+        return FAIL_AT(DEVBUF_ERR_BAD_FORMAT, NPY_LENGTH_AT,
                        "the header claims %" PRIu32 " bytes, above the limit of 1 MiB", *length);
     return source_check_holds(source, *length, "the header");
 }
@@ -37,7 +31,7 @@ static devbuf_status_t read_header_length(source_t *source, uint32_t *length) {
 static devbuf_status_t read_header(source_t *source, npy_header_t *header) {
     uint32_t length = 0;
     TRY(read_header_length(source, &length));
-    char *chars = malloc(MAX(length, 1));
+    char *chars = heap_malloc(MAX(length, 1));
     if (!chars)
         return FAIL_HOST_MEMORY(length);
     devbuf_status_t status = source_read(source, chars, length, "the header");
@@ -49,30 +43,16 @@ static devbuf_status_t read_header(source_t *source, npy_header_t *header) {
     return status;
 }
 
-/* Inlined for each width, which the compiler then turns into one instruction. */
-static inline void reverse_each(uint8_t *data, size_t bytes, size_t width) {
-    for (size_t at = 0; at < bytes; at += width) {
-        uint64_t number = 0;
-        memcpy(&number, data + at, width);
-        number = __builtin_bswap64(number) >> (64 - 8 * width);
-        memcpy(data + at, &number, width);
-    }
-}
-
 typedef struct {
     source_t *source;
-    size_t reversed_width; /* of each number, where they are big-endian */
+    const npy_header_t *header;
 } reader_t;
 
 static devbuf_status_t read_piece(void *context, uint8_t *data, size_t bytes) {
     const reader_t *reader = context;
     TRY(source_read(reader->source, data, bytes, "the elements"));
-    switch (reader->reversed_width) {
-    case 2: reverse_each(data, bytes, 2); break;
-    case 4: reverse_each(data, bytes, 4); break;
-    case 8: reverse_each(data, bytes, 8); break;
-    default: break;
-    }
+    if (reader->header->is_big_endian)
+        npy_reverse_bytes(data, bytes, reader->header->layout.type);
     return DEVBUF_OK;
 }
 
@@ -81,7 +61,7 @@ devbuf_status_t npy_read(source_t *source, devbuf_device_t *device, devbuf_t **o
     TRY(read_header(source, &header));
     const layout_t *layout = &header.layout;
     TRY(source_check_holds_only(source, layout->bytes, "the elements"));
-    reader_t reader = {source, header.is_big_endian ? type_alignment(layout->type) : 0};
+    reader_t reader = {source, &header};
     const producer_t producer = {read_piece, &reader, source->size != SIZE_UNKNOWN};
     TRY(pieces_collect(device, layout, &producer, out));
     return source_check_ended(source, "the elements");
@@ -90,14 +70,9 @@ devbuf_status_t npy_read(source_t *source, devbuf_device_t *device, devbuf_t **o
 /* ---- Writing ---- */
 
 static devbuf_status_t write_header(sink_t *sink, const devbuf_t *b, devbuf_order_t order) {
-    enum { LENGTH_AT = MAGIC_BYTES + 2, TEXT_AT = LENGTH_AT + sizeof(uint16_t) };
-    char header[TEXT_AT + NPY_TEXT_BYTES + DATA_ALIGNMENT] = NPY_MAGIC "\x01"; /* version 1.0 */
-    const size_t text_end = TEXT_AT + npy_header_format(header + TEXT_AT, b, order);
-    const size_t end = (size_t)align_up(text_end + 1, DATA_ALIGNMENT);
-    const uint16_t length = (uint16_t)(end - TEXT_AT);
-    memcpy(header + LENGTH_AT, &length, sizeof length);
-    memset(header + text_end, ' ', end - text_end);
-    header[end - 1] = '\n';
+    const layout_t layout = layout_of(b, order);
+    uint8_t header[NPY_WRITTEN_HEADER_BYTES];
+    const size_t end = npy_header_format(header, &layout);
     TRY(sink_expect(sink, end + devbuf_bytes(b)));
     return sink_write(sink, header, end);
 }

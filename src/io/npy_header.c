@@ -9,7 +9,7 @@
 /* ---- Types ---- */
 
 typedef struct {
-    char chars[8];
+    char chars[16];
 } type_code_t;
 
 /* NumPy's kind and size, as in "f4". It has no bf16, which ml_dtypes stores as two opaque bytes. */
@@ -23,6 +23,19 @@ static type_code_t type_code(devbuf_type_t type) {
     (void)snprintf(code.chars, sizeof code.chars, "%c%u",
                    type == DEVBUF_BF16 ? 'V' : kinds[type_class(type)], type_infos[type].size);
     return code;
+}
+
+/* For an 8-bit float ml_dtypes writes either "V1", which stands for several of its types, or "f1",
+ * which NumPy cannot read. The type's name is exact, and NumPy reads it once ml_dtypes is imported.
+ */
+static type_code_t descr_of(devbuf_type_t type) {
+    type_code_t descr;
+    if (type_class(type) == CLASS_FLOAT && type_size(type) == 1)
+        (void)snprintf(descr.chars, sizeof descr.chars, "%s", type_infos[type].long_name);
+    else
+        (void)snprintf(descr.chars, sizeof descr.chars, "%c%.8s", type_size(type) == 1 ? '|' : '<',
+                       type_code(type).chars);
+    return descr;
 }
 
 /* Other writers use whatever numpy.dtype() takes: also a name, or the letter of a C type. The
@@ -39,7 +52,8 @@ static bool names_type(const char *code, devbuf_type_t type) {
         [DEVBUF_I32] = "intc",     [DEVBUF_F32] = "single", [DEVBUF_U64] = "ulonglong",
         [DEVBUF_I64] = "longlong", [DEVBUF_F64] = "double", [DEVBUF_C64] = "csingle",
         [DEVBUF_C128] = "cdouble"};
-    return strcmp(code, type_code(type).chars) == 0 ||
+    return (strcmp(code, type_code(type).chars) == 0 &&
+            type != DEVBUF_F8_E4M3 /* "f1" is e5m2 */) ||
            (c_names[type] && strcmp(code, c_names[type]) == 0) ||
            strcmp(code, type_infos[type].long_name) == 0 ||
            (code[0] && code[0] == letters[type] && !code[1]);
@@ -62,6 +76,19 @@ static const char *foreign_elements(const char *code) {
 }
 
 /* ---- Parsing ---- */
+
+devbuf_status_t npy_header_find(const uint8_t prefix[NPY_PREFIX_BYTES], span_t *text) {
+    const unsigned major = prefix[NPY_MAGIC_BYTES], minor = prefix[NPY_MAGIC_BYTES + 1];
+    if (major < 1 || major > 3)
+        return FAIL_AT(DEVBUF_ERR_UNSUPPORTED, NPY_MAGIC_BYTES,
+                       "the .npy version is %u.%u, and only 1 to 3 are known", major, minor);
+    const size_t length_bytes = major == 1 ? 2 : 4;
+    uint32_t length = 0;
+    memcpy(&length, prefix + NPY_LENGTH_AT, length_bytes);
+    text->begin = NPY_LENGTH_AT + length_bytes;
+    text->end = text->begin + length;
+    return DEVBUF_OK;
+}
 
 typedef struct {
     scanner_t scanner;
@@ -86,6 +113,7 @@ static devbuf_status_t parse_type(parser_t *parser) {
                        "own");
     token_t token;
     TRY(parse_string(scanner, &token));
+    (void)snprintf(parser->header->descr, sizeof parser->header->descr, "%s", token.chars);
     const char *code = token.chars + (strspn(token.chars, "<>|=") > 0);
     parser->header->is_big_endian = token.chars[0] == '>';
     for (devbuf_type_t type = DEVBUF_U8; type_is_known(type); type++) {
@@ -94,6 +122,12 @@ static devbuf_status_t parse_type(parser_t *parser) {
             return DEVBUF_OK;
         }
     }
+    if (strcmp(code, "V1") == 0)
+        return FAIL_AT(DEVBUF_ERR_UNSUPPORTED, token.offset,
+                       "the array holds '%s', which ml_dtypes writes for float8_e4m3fn and several "
+                       "other types alike; save its view('uint8') and use devbuf_bitcast, or save "
+                       "it as safetensors",
+                       token.chars);
     return FAIL_AT(DEVBUF_ERR_UNSUPPORTED, token.offset,
                    "the array holds %s ('%s'); convert it to integers, floats of up to 64 bits or "
                    "bools, with NumPy's astype",
@@ -171,18 +205,52 @@ devbuf_status_t npy_header_parse(source_t *text, npy_header_t *header) {
     return layout_set_shape(&header->layout, parser.rank, parser.extents, parser.shape_offset);
 }
 
+/* ---- Byte order ---- */
+
+/* Inlined for each width, which the compiler then turns into one instruction. */
+static inline void reverse_each(uint8_t *data, size_t bytes, size_t width) {
+    for (size_t at = 0; at < bytes; at += width) {
+        uint64_t number = 0;
+        memcpy(&number, data + at, width);
+        number = __builtin_bswap64(number) >> (64 - 8 * width);
+        memcpy(data + at, &number, width);
+    }
+}
+
+void npy_reverse_bytes(uint8_t *data, size_t bytes, devbuf_type_t type) {
+    switch (type_alignment(type)) {
+    case 2: reverse_each(data, bytes, 2); break;
+    case 4: reverse_each(data, bytes, 4); break;
+    case 8: reverse_each(data, bytes, 8); break;
+    default: break;
+    }
+}
+
 /* ---- Formatting ---- */
 
-size_t npy_header_format(char text[NPY_TEXT_BYTES], const devbuf_t *b, devbuf_order_t order) {
-    const devbuf_type_t type = devbuf_type(b);
-    const size_t rank = devbuf_rank(b);
-    size_t length =
-        (size_t)snprintf(text, NPY_TEXT_BYTES, "{'descr': '%c%s', 'fortran_order': %s, 'shape': (",
-                         type_size(type) == 1 ? '|' : '<', type_code(type).chars,
-                         order == DEVBUF_COL_MAJOR ? "True" : "False");
-    for (size_t axis = 0; axis < rank; axis++)
-        length += (size_t)snprintf(text + length, NPY_TEXT_BYTES - length, "%s%" PRId64,
-                                   axis ? ", " : "", devbuf_shape(b)[axis]);
+static size_t format_text(char *text, size_t room, const layout_t *layout) {
+    size_t length = (size_t)snprintf(text, room, "{'descr': '%s', 'fortran_order': %s, 'shape': (",
+                                     descr_of(layout->type).chars,
+                                     layout->order == DEVBUF_COL_MAJOR ? "True" : "False");
+    for (size_t axis = 0; axis < layout->rank; axis++)
+        length += (size_t)snprintf(text + length, room - length, "%s%" PRId64, axis ? ", " : "",
+                                   layout->shape[axis]);
     return length +
-           (size_t)snprintf(text + length, NPY_TEXT_BYTES - length, "%s), }", rank == 1 ? "," : "");
+           (size_t)snprintf(text + length, room - length, "%s), }", layout->rank == 1 ? "," : "");
+}
+
+size_t npy_header_format(uint8_t header[NPY_WRITTEN_HEADER_BYTES], const layout_t *layout) {
+    enum {
+        TEXT_AT = NPY_LENGTH_AT + sizeof(uint16_t),
+        ALIGNMENT = 64, /* as NumPy pads, so that a mapped file suits vector loads */
+    };
+    const size_t text_end =
+        TEXT_AT + format_text((char *)header + TEXT_AT, NPY_WRITTEN_HEADER_BYTES - TEXT_AT, layout);
+    const size_t end = (size_t)align_up(text_end + 1, ALIGNMENT);
+    const uint16_t length = (uint16_t)(end - TEXT_AT);
+    memcpy(header, NPY_MAGIC "\x01", NPY_LENGTH_AT); /* version 1.0 */
+    memcpy(header + NPY_LENGTH_AT, &length, sizeof length);
+    memset(header + text_end, ' ', end - text_end);
+    header[end - 1] = '\n';
+    return end;
 }

@@ -33,6 +33,14 @@ devbuf_status_t layout_set_shape(layout_t *layout, size_t rank, const uint64_t *
     return DEVBUF_OK;
 }
 
+layout_t layout_of(const devbuf_t *b, devbuf_order_t order) {
+    layout_t layout = {
+        .type = devbuf_type(b), .order = order, .rank = devbuf_rank(b), .bytes = devbuf_bytes(b)};
+    for (size_t axis = 0; axis < layout.rank; axis++)
+        layout.shape[axis] = devbuf_shape(b)[axis];
+    return layout;
+}
+
 /* Maps a piece that the host can use where it is, or else a stand-in for it on the host. */
 static devbuf_status_t map_piece(const devbuf_t *piece, devbuf_access_t access, devbuf_t **mapped,
                                  void **data) {
@@ -112,25 +120,6 @@ devbuf_status_t pieces_collect(devbuf_device_t *device, const layout_t *layout,
 
 /* ---- Emitting ---- */
 
-static devbuf_status_t emit_piece(const devbuf_t *piece, consume_t *consume, void *context) {
-    DEVBUF_AUTO devbuf_t *mapped = NULL;
-    void *data = NULL;
-    TRY(map_piece(piece, DEVBUF_READ, &mapped, &data));
-    return consume(context, data, devbuf_bytes(piece));
-}
-
-/* Each position of the slab's first axis holds at most a piece. */
-static devbuf_status_t emit_slab(const devbuf_t *slab, consume_t *consume, void *context) {
-    const size_t rows = (size_t)devbuf_shape(slab)[0];
-    const size_t step = PIECE_BYTES / (devbuf_bytes(slab) / rows);
-    for (size_t row = 0; row < rows; row += step) {
-        DEVBUF_AUTO devbuf_t *piece = NULL;
-        TRY(devbuf_slice(slab, row, MIN(step, rows - row), &piece));
-        TRY(emit_piece(piece, consume, context));
-    }
-    return DEVBUF_OK;
-}
-
 /* The index counts the positions of the leading axes in row-major order. */
 static devbuf_status_t select_slab(const devbuf_t *b, size_t leading_axes, size_t index,
                                    devbuf_t **slab) {
@@ -144,16 +133,30 @@ static devbuf_status_t select_slab(const devbuf_t *b, size_t leading_axes, size_
     return DEVBUF_OK;
 }
 
+/* A piece is some positions of one axis, within a single position of each axis before it. */
+devbuf_status_t pieces_take(const devbuf_t *b, size_t start, devbuf_t **mapped, void **data) {
+    const size_t most = PIECE_BYTES / type_size(devbuf_type(b));
+    if (devbuf_len(b) <= most)
+        return map_piece(b, DEVBUF_READ, mapped, data);
+    size_t axis = 0, slab_length = devbuf_len(b);
+    while (slab_length / (size_t)devbuf_shape(b)[axis] > most)
+        slab_length /= (size_t)devbuf_shape(b)[axis++];
+    const size_t rows = (size_t)devbuf_shape(b)[axis], row_length = slab_length / rows;
+    const size_t row = start % slab_length / row_length;
+    DEVBUF_AUTO devbuf_t *slab = NULL;
+    DEVBUF_AUTO devbuf_t *piece = NULL;
+    TRY(select_slab(b, axis, start / slab_length, &slab));
+    TRY(devbuf_slice(slab, row, MIN(most / row_length, rows - row), &piece));
+    return map_piece(piece, DEVBUF_READ, mapped, data);
+}
+
 devbuf_status_t pieces_emit(const devbuf_t *b, consume_t *consume, void *context) {
-    if (devbuf_bytes(b) <= PIECE_BYTES)
-        return devbuf_len(b) == 0 ? DEVBUF_OK : emit_piece(b, consume, context);
-    size_t leading_axes = 0, slabs = 1;
-    while (devbuf_bytes(b) / slabs / (size_t)devbuf_shape(b)[leading_axes] > PIECE_BYTES)
-        slabs *= (size_t)devbuf_shape(b)[leading_axes++];
-    for (size_t index = 0; index < slabs; index++) {
-        DEVBUF_AUTO devbuf_t *slab = NULL;
-        TRY(select_slab(b, leading_axes, index, &slab));
-        TRY(emit_slab(slab, consume, context));
+    for (size_t start = 0; start < devbuf_len(b);) {
+        DEVBUF_AUTO devbuf_t *mapped = NULL;
+        void *data = NULL;
+        TRY(pieces_take(b, start, &mapped, &data));
+        TRY(consume(context, data, devbuf_bytes(mapped)));
+        start += devbuf_len(mapped);
     }
     return DEVBUF_OK;
 }

@@ -17,6 +17,7 @@ typedef struct {
     size_t bytes;
 } layout_t;
 
+layout_t layout_of(const devbuf_t *b, devbuf_order_t order);
 /* Sets the shape and the size from the extents that a file gives at `offset`. */
 devbuf_status_t layout_set_shape(layout_t *layout, size_t rank, const uint64_t *extents,
                                  uint64_t offset);
@@ -31,6 +32,10 @@ typedef struct {
 /* A new buffer of the bytes produced, which come in the layout's order. */
 devbuf_status_t pieces_collect(devbuf_device_t *device, const layout_t *layout,
                                const producer_t *producer, devbuf_t **out);
+
+/* Maps the next piece of b in row-major order. `start` counts the elements of the pieces so far,
+ * and is below the length. Whatever the status, `*mapped` is to be released. */
+devbuf_status_t pieces_take(const devbuf_t *b, size_t start, devbuf_t **mapped, void **data);
 
 typedef devbuf_status_t consume_t(void *context, const uint8_t *data, size_t bytes);
 

@@ -2,6 +2,7 @@
 #ifndef DEVBUF_IO_SOURCE_H
 #define DEVBUF_IO_SOURCE_H
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/os_file.h"
 
@@ -26,6 +27,11 @@ source_t source_of_memory(const void *data, size_t bytes, uint64_t offset);
 devbuf_status_t source_open(source_t *source, const char *path);
 /* Gives the outcome of the parse, unless a read failed. */
 devbuf_status_t source_close(source_t *source, devbuf_status_t outcome);
+
+/* A file that grows meanwhile still ends where it did, so that offsets never pass `size`. */
+static inline size_t source_within_size(const source_t *source, uint64_t offset, size_t bytes) {
+    return (size_t)MIN(bytes, source->size - offset);
+}
 
 void source_refill(source_t *source);
 

@@ -1,6 +1,7 @@
 #include "spirv/index.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static devbuf_status_t copy_words(spirv_interface_t *interface, const void *spir
     if (bytes > INT32_MAX)
         return FAIL(DEVBUF_ERR_TOO_LARGE, "a module of %zu bytes is above the limit of 2 GiB",
                     bytes);
-    interface->words = malloc(bytes);
+    interface->words = heap_malloc(bytes);
     if (!interface->words)
         return FAIL_HOST_MEMORY(bytes);
     memcpy(interface->words, spirv, bytes);
@@ -83,8 +84,8 @@ devbuf_status_t spirv_index(spirv_index_t *index, const void *spirv, size_t byte
     TRY(check_header(index->interface->words));
     TRY(check_instructions(index));
     index->bound = index->interface->words[3];
-    index->ids = calloc(index->bound, sizeof *index->ids);
-    index->earlier_notes = malloc(bytes);
+    index->ids = heap_calloc(index->bound, sizeof *index->ids);
+    index->earlier_notes = heap_malloc(bytes);
     if (!index->ids || !index->earlier_notes)
         return FAIL_HOST_MEMORY(index->bound * sizeof *index->ids + bytes);
     return link_notes(index);

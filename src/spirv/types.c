@@ -4,6 +4,7 @@
 #include "base/arithmetic.h"
 #include "base/convert.h"
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/types.h"
 
 #include <stdlib.h>
@@ -164,7 +165,7 @@ static devbuf_status_t gather_constants(const spirv_index_t *index) {
 
 devbuf_status_t spirv_define(spirv_index_t *index) {
     const size_t count = MAX(index->options->constant_count, 1);
-    index->interface->constants = calloc(count, sizeof(spirv_constant_t));
+    index->interface->constants = heap_calloc(count, sizeof(spirv_constant_t));
     if (!index->interface->constants)
         return FAIL_HOST_MEMORY(count * sizeof(spirv_constant_t));
     bool is_in_function = false;

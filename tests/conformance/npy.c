@@ -175,6 +175,14 @@ TEST(a_shape_that_disagrees_with_the_data_is_refused_before_allocating) {
     assert_int_equal(stats_of(test_device()).peak_bytes, peak);
 }
 
+TEST(an_8_bit_float_is_written_by_name_and_never_guessed) {
+    DEVBUF_AUTO devbuf_t *b = BUFFER_OF(DEVBUF_F8_E4M3, 448);
+    assert_non_null(strstr(serialized(b, DEVBUF_FORMAT_NPY).data + 10, "'descr': 'float8_e4m3fn'"));
+    DEVBUF_AUTO devbuf_t *by_ml_dtypes = deserialized(six_as("'<f1'", "False", "(12,)"));
+    assert_int_equal(devbuf_type(by_ml_dtypes), DEVBUF_F8_E5M2);
+    assert_refused(six_as("'<V1'", "False", "(12,)"), UNSUPPORTED, "ml_dtypes", "devbuf_bitcast");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_survives_in_every_kind_of_shape),
@@ -189,6 +197,7 @@ int main(void) {
         cmocka_unit_test(arrays_of_other_things_are_named),
         cmocka_unit_test(a_damaged_header_is_refused_with_the_place),
         cmocka_unit_test(a_shape_that_disagrees_with_the_data_is_refused_before_allocating),
+        cmocka_unit_test(an_8_bit_float_is_written_by_name_and_never_guessed),
     };
     return RUN_DEVICE_TESTS(tests);
 }

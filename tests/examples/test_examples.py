@@ -135,6 +135,13 @@ class CastFile(Example):
         self.assertEqual(self.call(*self.types, "-", "-",
                                    input=npy("<f4", (5003,), self.singles))[0], self.halves)
 
+    def test_streams_8_bit_floats_to_and_from_npy(self) -> None:
+        wide = npy("<f4", (2,), struct.pack("2f", 448, -1))
+        narrow = npy("float8_e4m3fn", (2,), b"\x7e\xb8")
+        for to, given, expected in (("f8_e4m3", wide, narrow), ("f32", narrow, wide)):
+            self.assertEqual(self.call("-d", "host", "-t", to, "-n", "-", "-", input=given)[0],
+                             expected)
+
     def test_keeps_fortran_order_in_npy_and_writes_raw_in_c_order(self) -> None:
         columns = npy("|u1", (2, 3), bytes([1, 4, 2, 5, 3, 6]), True)
         self.assertEqual(self.call("-d", "host", "-t", "i8", "-n", "-", "-", input=columns)[0],

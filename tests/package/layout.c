@@ -1,6 +1,7 @@
 /* The layout that programs were compiled against, on any 64-bit system. Compiling is the test.
  * A struct that starts with `struct_size` may gain fields at its end; nothing else may change. */
 #include <buf.h>
+#include <devbuf/archive.h>
 
 #include <assert.h>
 #include <stdalign.h>
@@ -93,6 +94,15 @@ FIELD(devbuf_arg_t, buffer, 8, 8);
 FIELD(devbuf_arg_t, value, 16, 8);
 FIELD(devbuf_arg_t, data, 24, 8);
 FIELD(devbuf_arg_t, bytes, 32, 8);
+
+STRUCT(devbuf_archive_entry_t, 56, 8);
+FIELD(devbuf_archive_entry_t, struct_size, 0, 8);
+FIELD(devbuf_archive_entry_t, type, 8, 4);
+FIELD(devbuf_archive_entry_t, stored_type, 16, 8);
+FIELD(devbuf_archive_entry_t, refusal, 24, 8);
+FIELD(devbuf_archive_entry_t, rank, 32, 8);
+FIELD(devbuf_archive_entry_t, shape, 40, 8);
+FIELD(devbuf_archive_entry_t, bytes, 48, 8);
 
 /* NOLINTEND(bugprone-sizeof-expression) */
 

@@ -160,6 +160,15 @@ class Installed(InstalledCase):
             self.assertEqual(run(build / "with_glsl", DEVBUF_DEVICE=DEVICE),
                              "[[12, 24], [32, 44]]\n")
 
+    def test_a_program_with_archives_builds_through_find_package(self) -> None:
+        if not (self.lib / "libdevbuf-archive.so").exists():
+            self.skipTest("libdevbuf-archive was not built")
+        for name in ("weights.c", "command_line.c", "command_line.h"):
+            shutil.copy(ROOT / "examples" / name, self.project)
+        build = self.build_project(f"-Ddevbuf_DIR={self.lib}/cmake/devbuf", "-DWITH_WEIGHTS=ON")
+        sample = ROOT / "tests/fuzz/archive_seeds/stored.npz"
+        self.assertIn("2 entries", run(build / "weights", sample))
+
     @unittest.skipUnless(HAS_STATIC, "no static library was built")
     def test_a_static_program_may_use_every_inner_name_of_the_library(self) -> None:
         inner = symbols(self.lib / "libdevbuf.a") - declared_calls("libdevbuf.a")

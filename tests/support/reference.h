@@ -11,9 +11,8 @@
 /* The twelve integers and floats that come first; all seventeen types; and all integers and floats.
  */
 #define FOR_SCALAR_TYPES(type) FOR_TYPES_UP_TO(DEVBUF_F64, type)
-#define FOR_ALL_TYPES(type) FOR_TYPES_UP_TO(DEVBUF_C128, type)
-#define FOR_REAL_TYPES(type)                                                                       \
-    FOR_TYPES_UP_TO(DEVBUF_F8_E5M2, type) if (is_integer(type) || is_float(type))
+#define FOR_ALL_TYPES(type) FOR_TYPES_UP_TO(DEVBUF_F8_E5M2, type)
+#define FOR_REAL_TYPES(type) FOR_ALL_TYPES(type) if (is_integer(type) || is_float(type))
 
 size_t size_of(devbuf_type_t type);
 bool is_integer(devbuf_type_t type);

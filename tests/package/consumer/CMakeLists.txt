@@ -1,5 +1,5 @@
 # A user's project: against the installed package, or with -DREPOSITORY=URL through FetchContent.
-# The tests copy it out of the checkout, and put the saxpy examples beside it.
+# The tests copy it out of the checkout, and put some examples beside it.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C)
 
@@ -16,6 +16,11 @@ target_link_libraries(with_shared PRIVATE devbuf::devbuf)
 if(TARGET devbuf::devbuf_static)
     add_executable(with_static saxpy_minimal.c)
     target_link_libraries(with_static PRIVATE devbuf::devbuf_static)
+endif()
+
+if(WITH_WEIGHTS)
+    add_executable(weights weights.c command_line.c)
+    target_link_libraries(weights PRIVATE devbuf::archive)
 endif()
 
 if(WITH_KERNELS)
