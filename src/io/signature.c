@@ -48,5 +48,7 @@ signature_t signature_of(const uint8_t *start, size_t bytes) {
     if (opens_object(start, bytes))
         return (signature_t){FILE_JSON_OBJECT,
                              "a JSON object; if it is the index of a sharded model, " USE_ARCHIVE};
-    return has_header ? safetensors : (signature_t){FILE_UNKNOWN, NULL};
+    /* A length that is far too large is reported as such, unless its bytes may be text. */
+    return has_header && (start[7] == 0 || start[7] > '~') ? safetensors
+                                                           : (signature_t){FILE_UNKNOWN, NULL};
 }

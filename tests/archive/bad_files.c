@@ -74,6 +74,7 @@ TEST(another_format_is_named_with_what_to_do) {
     assert_not_opened(BYTES("version https://git-lfs.github.com/spec/v1"), UNSUPPORTED, "lfs pull");
     assert_not_opened(BYTES("{\"hidden_size\": 4096}"), BAD_FORMAT, "weight_map");
     assert_not_opened(BYTES("hello, world"), BAD_FORMAT, "does not start as");
+    assert_not_opened(BYTES("```json\n{}"), BAD_FORMAT, "does not start as");
     assert_not_opened(BYTES(""), BAD_FORMAT, "empty");
     assert_refused(BYTES("GGUF\3\0\0\0\1\0\0\0"), UNSUPPORTED, "GGUF", "safetensors");
     assert_refused(BYTES("{\"weight_map\": {}}"), BAD_FORMAT, "index", "devbuf_archive_open");

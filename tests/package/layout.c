@@ -104,6 +104,43 @@ FIELD(devbuf_archive_entry_t, rank, 32, 8);
 FIELD(devbuf_archive_entry_t, shape, 40, 8);
 FIELD(devbuf_archive_entry_t, bytes, 48, 8);
 
+#if __has_include(<vulkan/vulkan_core.h>)
+#include <devbuf/vulkan.h>
+
+STRUCT(devbuf_vulkan_device_t, 128, 8);
+FIELD(devbuf_vulkan_device_t, struct_size, 0, 8);
+FIELD(devbuf_vulkan_device_t, get_instance_proc_addr, 8, 8);
+FIELD(devbuf_vulkan_device_t, instance, 16, 8);
+FIELD(devbuf_vulkan_device_t, physical_device, 24, 8);
+FIELD(devbuf_vulkan_device_t, device, 32, 8);
+FIELD(devbuf_vulkan_device_t, api_version, 40, 4);
+FIELD(devbuf_vulkan_device_t, extension_count, 44, 4);
+FIELD(devbuf_vulkan_device_t, extensions, 48, 8);
+FIELD(devbuf_vulkan_device_t, features, 56, 8);
+FIELD(devbuf_vulkan_device_t, compute_family, 64, 4);
+FIELD(devbuf_vulkan_device_t, compute_index, 68, 4);
+FIELD(devbuf_vulkan_device_t, transfer_family, 72, 4);
+FIELD(devbuf_vulkan_device_t, transfer_index, 76, 4);
+FIELD(devbuf_vulkan_device_t, transfer_queue_count, 80, 4);
+FIELD(devbuf_vulkan_device_t, family_count, 84, 4);
+FIELD(devbuf_vulkan_device_t, families, 88, 8);
+FIELD(devbuf_vulkan_device_t, lock_queue, 96, 8);
+FIELD(devbuf_vulkan_device_t, unlock_queue, 104, 8);
+FIELD(devbuf_vulkan_device_t, release, 112, 8);
+FIELD(devbuf_vulkan_device_t, context, 120, 8);
+
+STRUCT(devbuf_vulkan_needs_t, 56, 8);
+FIELD(devbuf_vulkan_needs_t, features, 0, 8);
+FIELD(devbuf_vulkan_needs_t, features_11, 8, 8);
+FIELD(devbuf_vulkan_needs_t, features_12, 16, 8);
+FIELD(devbuf_vulkan_needs_t, features_13, 24, 8);
+FIELD(devbuf_vulkan_needs_t, extensions, 32, 8);
+FIELD(devbuf_vulkan_needs_t, extension_count, 40, 4);
+FIELD(devbuf_vulkan_needs_t, compute_family, 44, 4);
+FIELD(devbuf_vulkan_needs_t, transfer_family, 48, 4);
+FIELD(devbuf_vulkan_needs_t, transfer_queue_count, 52, 4);
+#endif
+
 /* NOLINTEND(bugprone-sizeof-expression) */
 
 CONSTANT(DEVBUF_MAX_RANK, 32);

@@ -61,6 +61,7 @@ class Interface(InstalledCase):
     def test_each_field_of_each_public_struct_has_its_layout_asserted(self) -> None:
         text = "".join(header.read_text() for header in self.headers)
         text = re.sub(r"/\*.*?\*/|union {.*?}", "", text, flags=re.DOTALL)
+        text = re.sub(r"\(\*(\w+)\)\([^)]*\)", r"\1", text)  # a pointer to a function, as its name
         structs = re.findall(r"^typedef struct[ \w]*{([^}]*)} (\w+);", text, re.MULTILINE)
         fields = {(struct, field) for body, struct in structs
                   for field in re.findall(r"(\w+)(?:\[\w+\])?[,;]", body)}
