@@ -38,11 +38,23 @@ static bool crosses_bus(const loop_t *loop) {
     return is_pinned(&loop->operands[0]) != is_pinned(&loop->operands[1]);
 }
 
+/* The 8-bit floats take many instructions for few bytes, and one byte has few values. */
+static bool suits_lookup(devbuf_type_t to, devbuf_type_t from) {
+    return type_size(from) == 1 && type_size(to) <= sizeof(uint32_t) &&
+           (type_class(from) == CLASS_FLOAT ||
+            (type_class(to) == CLASS_FLOAT && type_size(to) == 1));
+}
+
+static module_t cast_module(const loop_t *loop, bool is_native) {
+    if (suits_lookup(loop->operands[0].type, loop->operands[1].type))
+        return is_native ? MODULE_lookup_native : MODULE_lookup;
+    return is_native ? MODULE_cast_native : MODULE_cast;
+}
+
 static devbuf_status_t run_shader_cast(gpu_t *gpu, loop_t *loop, bool is_native) {
     if (plan_transpose(loop))
         return run_transpose(gpu, loop, is_native);
-    return run_rows(gpu, &(row_kernel_t){.module = is_native ? MODULE_cast_native : MODULE_cast},
-                    loop);
+    return run_rows(gpu, &(row_kernel_t){.module = cast_module(loop, is_native)}, loop);
 }
 
 static devbuf_status_t run_copy(gpu_t *gpu, loop_t *loop) {

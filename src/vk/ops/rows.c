@@ -26,19 +26,16 @@ static uint64_t choose_lanes(const loop_t *loop) {
     return lanes;
 }
 
-/* cast.comp looks these up in a table that each group has to fill, so a group should do many. */
-static bool casts_bytes_by_table(const loop_t *loop) {
-    const devbuf_type_t to = loop->operands[0].type, from = loop->operands[1].type;
-    return type_size(to) == 1 && (type_class(to) == CLASS_FLOAT || type_class(from) == CLASS_FLOAT);
-}
-
 static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
     /* A processor prefetches by itself, and would only have more code to compile. */
     if (job->gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE)
         return 1;
     uint64_t loaded = type_size(loop->operands[1].type);
     if (job->kernel->module == MODULE_cast && loaded <= type_size(loop->operands[0].type))
-        return casts_bytes_by_table(loop) ? MAX_UNROLL : STORING_UNROLL;
+        return STORING_UNROLL;
+    /* So are wider results of a lookup; between bytes, filling each group's table costs more. */
+    if (job->kernel->module == MODULE_lookup && type_size(loop->operands[0].type) > 1)
+        return STORING_UNROLL;
     for (size_t i = 2; i < loop->operand_count; i++)
         loaded += type_size(loop->operands[i].type);
     return MIN(divide_up(BYTES_IN_FLIGHT, loaded * job->lanes), MAX_UNROLL);
