@@ -7,7 +7,7 @@ build_packages=(gcc libc6-dev cmake ninja-build libvulkan-dev glslc glslang-tool
 # libdevbuf-glsl is built only where these are present.
 glsl_packages=(g++ libshaderc-dev glslang-dev)
 test_packages=("${build_packages[@]}" "${glsl_packages[@]}" pkg-config git file dpkg-dev python3
-    python3-numpy libcmocka-dev libopenblas0-pthread
+    python3-numpy libcmocka-dev libplacebo-dev libopenblas0-pthread
     libhalide14-0-dev vulkan-validationlayers)
 clang_packages=(clang libclang-rt-dev llvm)
 aarch64_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)

@@ -36,6 +36,7 @@
 
 #include "devbuf/buffer.h"
 #include "devbuf/device.h"
+#include "devbuf/event.h"
 #include "devbuf/gather.h"
 #include "devbuf/interop.h"
 #include "devbuf/io.h"
@@ -46,6 +47,7 @@
 #include "devbuf/ops.h"
 #include "devbuf/reduce.h"
 #include "devbuf/scalar.h"
+#include "devbuf/share.h"
 #include "devbuf/status.h"
 #include "devbuf/version.h"
 #include "devbuf/view.h"

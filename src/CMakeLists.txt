@@ -50,7 +50,7 @@ if(DEVBUF_VULKAN)
     target_link_libraries(devbuf_objects INTERFACE devbuf_shaders $<TARGET_OBJECTS:devbuf_shaders>)
     list(APPEND object_libraries devbuf_shaders)
 else()
-    target_sources(devbuf_objects PRIVATE spirv/absent.c vk/absent.c)
+    target_sources(devbuf_objects PRIVATE share/absent.c spirv/absent.c vk/absent.c)
 endif()
 
 add_subdirectory(host)

@@ -19,6 +19,17 @@ target_include_directories(devbuf_test_support SYSTEM PUBLIC ${DEVBUF_CMOCKA_INC
 target_link_libraries(devbuf_test_support
     PUBLIC ${DEVBUF_CMOCKA_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 
+if(DEVBUF_VULKAN)
+    find_library(DEVBUF_VULKAN_LIBRARY vulkan HINTS ENV VULKAN_SDK PATH_SUFFIXES lib REQUIRED)
+    target_sources(devbuf_test_support PRIVATE
+        sharing/mapped.c ${PROJECT_SOURCE_DIR}/examples/application.c)
+    target_include_directories(devbuf_test_support PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+    target_include_directories(devbuf_test_support SYSTEM PUBLIC ${DEVBUF_VULKAN_INCLUDE_DIR})
+    target_link_libraries(devbuf_test_support PUBLIC ${DEVBUF_VULKAN_LIBRARY})
+else()
+    target_sources(devbuf_test_support PRIVATE sharing/absent.c)
+endif()
+
 function(devbuf_test_program target source library)
     add_executable(${target} ${source})
     devbuf_warnings(${target})
@@ -100,6 +111,9 @@ if(DEVBUF_SANITIZE MATCHES "thread")
     set(validation DEVBUF_TEST_SKIP=fork)
 endif()
 
+# These test what only the library's own memory does, such as putting off a copy.
+set(about_the_pool buffers devices errors load memory ownership ownership_model resize threads)
+
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.c)
 foreach(source IN LISTS conformance_sources)
     get_filename_component(name ${source} NAME_WE)
@@ -112,6 +126,12 @@ foreach(source IN LISTS conformance_sources)
     devbuf_test(${name}.vulkan test_${name} vulkan ${validation})
     devbuf_test(${name}.vulkan_baseline test_${name} vulkan ${validation}
         DEVBUF_TEST_BASELINE=1 DEVBUF_VULKAN_STAGING=1)
+    if(name IN_LIST about_the_pool)
+        devbuf_test(${name}.vulkan_adopted test_${name} vulkan ${validation} DEVBUF_TEST_ADOPTED=1)
+    else()
+        devbuf_test(${name}.vulkan_adopted test_${name} vulkan ${validation} DEVBUF_TEST_ADOPTED=1
+            DEVBUF_TEST_WRAPPED=1)
+    endif()
 endforeach()
 
 # Neither configuration reaches the module for f64 without float controls. These tests cover it.
@@ -147,6 +167,7 @@ if(DEVBUF_VULKAN AND NOT CMAKE_CROSSCOMPILING)
             TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/race_suppressions.txt)
     endif()
     add_subdirectory(kernels)
+    add_subdirectory(sharing)
     if(DEVBUF_BUILD_EXAMPLES)
         add_subdirectory(examples)
     endif()

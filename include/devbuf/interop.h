@@ -23,6 +23,9 @@ struct halide_buffer_t;
  * Exports a host, pinned or unified buffer as a DLPack tensor in CPU memory: of version 1.0, or
  * 1.1 for an 8-bit float. A read-only handle sets the tensor's read-only flag.
  *
+ * A shareable buffer gives a CUDA tensor instead. The export hands it to CUDA's default stream, as
+ * devbuf_hand_to_cuda() does and with its failures, and the deleter takes it back from there.
+ *
  * Ownership: the consumer calls the tensor's deleter, once, from any thread.
  * Waits: for queued work on these bytes.
  * Fails: NOT_MAPPABLE.
@@ -42,8 +45,20 @@ DEVBUF_API devbuf_status_t devbuf_from_dlpack(struct DLManagedTensorVersioned *t
                                               devbuf_t **out);
 
 /**
+ * Copies a DLPack 1.x tensor to a device. A CUDA tensor is copied on the GPU, in the order of
+ * `stream`, as by devbuf_copy_from_cuda(); for a tensor that the CPU can address, `stream` is
+ * ignored.
+ *
+ * Ownership: release `*out` with devbuf_release(). The call consumes the tensor, even when it
+ * fails. Fails: as those two calls.
+ */
+DEVBUF_API devbuf_status_t devbuf_from_dlpack_to(struct DLManagedTensorVersioned *tensor,
+                                                 devbuf_device_t *device, void *stream,
+                                                 devbuf_t **out);
+
+/**
  * As devbuf_to_dlpack(), for consumers from before DLPack 1.0. That form has no read-only flag, so
- * a read-only handle gives a copy.
+ * a read-only handle gives a copy, or READ_ONLY if it is shareable.
  *
  * Ownership: the consumer calls the tensor's deleter, once, from any thread.
  */

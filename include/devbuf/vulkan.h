@@ -96,6 +96,89 @@ DEVBUF_API devbuf_status_t devbuf_device_from_vulkan(const devbuf_vulkan_device_
 DEVBUF_API devbuf_status_t devbuf_device_to_vulkan(const devbuf_device_t *device,
                                                    devbuf_vulkan_device_t *vulkan);
 
+/* ---- Buffers ---- */
+
+/** The usage that a VkBuffer needs to be wrapped, and that a lent one has. */
+#define DEVBUF_VULKAN_USAGE                                                                        \
+    (VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |              \
+     VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT)
+
+/** A range of an application's VkBuffer, whose memory was allocated with device addresses. */
+typedef struct devbuf_vulkan_buffer_s {
+    size_t struct_size;
+    VkBuffer buffer;
+    VkDeviceSize offset, bytes;
+    VkBufferUsageFlags usage;       /**< as it was created */
+    void (*release)(void *context); /**< may be NULL */
+    void *context;
+} devbuf_vulkan_buffer_t;
+
+/**
+ * A buffer over a range of a VkBuffer, without a copy. No access leaves the range. The lowest
+ * element is at its start; strides are in elements, and NULL means row-major. Two wraps of the same
+ * bytes of one VkBuffer are ordered like views.
+ *
+ * Only the library's compute queue touches the range, so the VkBuffer must be exclusive to that
+ * queue's family, or concurrent with it. Your earlier work on it must be done. To order more of it
+ * against the library's, borrow the range back with devbuf_to_vulkan().
+ *
+ * Ownership: release `*out` with devbuf_release(). `release` is called once, when no handle or
+ * queued work needs the range, and never if the call fails. That is within the last release, or
+ * within a later flush, sync, trim, event wait, wrap, or release of a wrap or of the device, on
+ * that call's thread. It must not call the library. Fails: UNSUPPORTED on the host or for a missing
+ * usage; OUT_OF_RANGE if the elements pass the end; MISALIGNED unless `offset` is a multiple of an
+ * element's size.
+ */
+DEVBUF_API devbuf_status_t devbuf_from_vulkan(devbuf_device_t *device,
+                                              const devbuf_vulkan_buffer_t *range,
+                                              devbuf_type_t type, size_t rank, const int64_t *shape,
+                                              const int64_t *strides, devbuf_access_t access,
+                                              devbuf_t **out);
+
+/** A semaphore of the application's. It must last until the work that uses it is done. */
+typedef struct devbuf_vulkan_semaphore_s {
+    VkSemaphore semaphore;
+    uint64_t value;    /**< above 0 for a timeline; 0 for a binary one */
+    bool is_submitted; /**< a promise that its signal has been, as a binary one's must be */
+} devbuf_vulkan_semaphore_t;
+
+/** Where a lent buffer lies. All zero for an empty one. */
+typedef struct devbuf_vulkan_loan_s {
+    VkBuffer buffer;
+    VkDeviceSize offset, bytes; /**< from its lowest element to the end of its highest */
+    VkDeviceSize first_offset;  /**< of element zero; `offset` unless a stride is negative */
+    VkDeviceAddress address;    /**< likewise */
+} devbuf_vulkan_loan_t;
+
+/**
+ * Lends a buffer's bytes to the application. `access` is DEVBUF_READ, DEVBUF_WRITE or both, with
+ * DEVBUF_STRIDED for a handle that is not row-major contiguous. As with a mapping, the bytes stay
+ * where they are until they are given back, and a loan for write unshares them first.
+ *
+ * `ready` is signalled once the library's queued work allows that access; the signal has been
+ * submitted when the call returns. The library's own buffers may be used, with no transfer of
+ * ownership, on queues of the device's `families`.
+ *
+ * Ownership: give `*out` back with devbuf_vulkan_give_back(). The handle may be released first.
+ * Waits: for the queued work on these bytes if `ready` is NULL; else only for a late semaphore that
+ * this work awaits.
+ * Fails: UNSUPPORTED on the host; READ_ONLY; LAYOUT.
+ */
+DEVBUF_API devbuf_status_t devbuf_to_vulkan(const devbuf_t *b, devbuf_access_t access,
+                                            const devbuf_vulkan_semaphore_t *ready,
+                                            devbuf_vulkan_loan_t **out);
+
+/**
+ * Ends a loan. The library's later work on those bytes waits for `done`; NULL says that the
+ * application's work on them has finished. If the signal of `done` is submitted, the GPU does the
+ * waiting. If not, the work that depends on it is held on the host, so that nothing else stalls
+ * behind it, however late it comes.
+ *
+ * Ownership: it consumes the loan, unless it fails with another status than DEVICE_LOST.
+ */
+DEVBUF_API devbuf_status_t devbuf_vulkan_give_back(devbuf_vulkan_loan_t *loan,
+                                                   const devbuf_vulkan_semaphore_t *done);
+
 DEVBUF_END_DECLS_
 
 #endif

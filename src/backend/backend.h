@@ -15,6 +15,7 @@
 #include <devbuf/device.h>
 
 typedef struct backend_s backend_t;
+typedef struct event_s event_t;
 
 typedef struct {
     void (*destroy)(backend_t *backend);
@@ -40,8 +41,18 @@ typedef struct {
     devbuf_status_t (*download)(backend_t *backend, void *data, region_t src);
     /* Returns once the host may read these bytes or, with `write`, change them. */
     devbuf_status_t (*wait)(backend_t *backend, region_t region, bool write);
+    /* Starts the work that `wait` would wait for, and says whether it is done. */
+    devbuf_status_t (*is_ready)(backend_t *backend, region_t region, bool write, bool *ready);
     devbuf_status_t (*flush)(backend_t *backend);
     devbuf_status_t (*sync)(backend_t *backend);
+
+    /* As the public calls. The deadline is by os_nanoseconds. */
+    devbuf_status_t (*event_record)(backend_t *backend, event_t **out);
+    devbuf_status_t (*event_wait)(backend_t *backend, event_t *event, uint64_t deadline,
+                                  bool *is_done);
+    devbuf_status_t (*event_elapsed)(backend_t *backend, event_t *from, event_t *to,
+                                     double *seconds);
+    void (*event_release)(backend_t *backend, event_t *event);
 
     /* Users' kernels; NULL in a backend that runs none. A shader that needs more than the device
      * has is refused. The interface must last until the program is released, which never waits. */

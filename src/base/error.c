@@ -10,8 +10,11 @@ static _Thread_local struct {
 } thread;
 
 unsigned *error_begin_call(const char *name) {
-    if (thread.depth++ == 0)
+    if (thread.depth++ == 0) {
         thread.call = name;
+        if (trace_is_on)
+            trace_begin_call(name);
+    }
     return &thread.depth;
 }
 
@@ -20,7 +23,8 @@ void devbuf_call_begin(const char *name) {
 }
 
 void devbuf_call_end(void) {
-    thread.depth -= thread.depth > 0;
+    if (thread.depth > 0)
+        error_end_call(&(unsigned *){&thread.depth});
 }
 
 __attribute__((format(printf, 1, 0))) static void record(const char *format, va_list arguments) {

@@ -7,6 +7,8 @@
 #ifndef DEVBUF_BASE_ERROR_H
 #define DEVBUF_BASE_ERROR_H
 
+#include "base/trace.h"
+
 #include <devbuf/layer.h>
 
 #include <string.h>
@@ -65,7 +67,8 @@ static inline void error_end_call(unsigned *const *depth) {
 unsigned *error_begin_call(const char *name);
 
 static inline void error_end_call(unsigned *const *depth) {
-    --**depth;
+    if (--**depth == 0 && trace_is_on)
+        trace_end_call();
 }
 
 __attribute__((cold, format(printf, 1, 2))) void error_record(const char *format, ...);

@@ -123,12 +123,12 @@ void os_unmap_pages(void *pages, size_t bytes) {
     munmap(pages, bytes);
 }
 
-os_function_t *os_vulkan_function(const char *name) {
+os_function_t *os_library_function(const char *library, const char *name) {
     /* Never closed: drivers leave threads and exit handlers that run their code. */
-    void *loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (!loader)
+    void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+    if (!handle)
         return NULL;
-    const void *symbol = dlsym(loader, name);
+    const void *symbol = dlsym(handle, name);
     os_function_t *function = NULL; /* ISO C has no cast from object to function pointers */
     memcpy((void *)&function, (const void *)&symbol, sizeof function);
     return function;

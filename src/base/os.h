@@ -19,8 +19,8 @@ void os_relax(void); /* one turn of a busy wait */
 void *os_map_pages(size_t bytes);
 void os_unmap_pages(void *pages, size_t bytes);
 
-/* The named function of the system's Vulkan loader, which stays loaded; NULL without one. */
+/* The named function of a shared library, which stays loaded; NULL without either. */
 typedef void os_function_t(void);
-os_function_t *os_vulkan_function(const char *name);
+os_function_t *os_library_function(const char *library, const char *name);
 
 #endif

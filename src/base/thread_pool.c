@@ -5,9 +5,9 @@
 #include "base/arithmetic.h"
 #include "base/heap.h"
 #include "base/os.h"
+#include "base/os_thread.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -137,21 +137,12 @@ static void *run_worker(void *unused) {
     return unused;
 }
 
-/* Workers inherit a mask that leaves the program's signals to its own threads. Faults stay open,
- * since a blocked one ends the process without running its handler. */
 static void start_workers(size_t wanted) {
-    sigset_t blocked;
-    sigset_t previous;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
     pthread_t thread;
-    while (pool.workers < wanted && pthread_create(&thread, NULL, run_worker, NULL) == 0) {
+    while (pool.workers < wanted && os_thread_start(&thread, run_worker, NULL)) {
         pthread_detach(thread);
         pool.workers++;
     }
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
 static bool take_pool(void) {

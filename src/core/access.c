@@ -148,12 +148,7 @@ static devbuf_status_t check_map(const devbuf_t *b, devbuf_type_t type, devbuf_a
         return FAIL(DEVBUF_ERR_NOT_MAPPABLE,
                     "the buffer is in device memory; use devbuf_read and devbuf_write, or allocate "
                     "it as DEVBUF_MEMORY_PINNED or DEVBUF_MEMORY_UNIFIED");
-    if (!(access & DEVBUF_STRIDED) && !devbuf_is_contiguous(b, DEVBUF_ROW_MAJOR))
-        return FAIL(DEVBUF_ERR_LAYOUT,
-                    "shape %s with strides %s is not row-major contiguous; pass DEVBUF_STRIDED and "
-                    "follow the strides, or use devbuf_contiguous",
-                    shape_text(b).chars, list_text(b->rank, b->strides).chars);
-    return DEVBUF_OK;
+    return check_followable(b, access);
 }
 
 devbuf_status_t devbuf_map(const devbuf_t *b, devbuf_type_t type, devbuf_access_t access,

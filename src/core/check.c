@@ -126,6 +126,15 @@ devbuf_status_t check_unmapped(const devbuf_t *b) {
     return DEVBUF_OK;
 }
 
+devbuf_status_t check_followable(const devbuf_t *b, devbuf_access_t access) {
+    if (!(access & DEVBUF_STRIDED) && !devbuf_is_contiguous(b, DEVBUF_ROW_MAJOR))
+        return FAIL(DEVBUF_ERR_LAYOUT,
+                    "shape %s with strides %s is not row-major contiguous; pass DEVBUF_STRIDED and "
+                    "follow the strides, or use devbuf_contiguous",
+                    shape_text(b).chars, list_text(b->rank, b->strides).chars);
+    return DEVBUF_OK;
+}
+
 devbuf_status_t check_has_type(const devbuf_t *b, devbuf_type_t type) {
     TRY(check_type(type));
     if (b->type != type)

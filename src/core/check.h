@@ -31,6 +31,8 @@ devbuf_status_t check_one_for_each_axis(const devbuf_t *b, size_t count, const i
 
 devbuf_status_t check_writable(const devbuf_t *b);
 devbuf_status_t check_unmapped(const devbuf_t *b);
+/* That whoever gets b's address with this access can find its elements. */
+devbuf_status_t check_followable(const devbuf_t *b, devbuf_access_t access);
 devbuf_status_t check_has_type(const devbuf_t *b, devbuf_type_t type);
 devbuf_status_t check_same_type(const devbuf_t *dst, const devbuf_t *src);
 devbuf_status_t check_same_shape(const devbuf_t *dst, const devbuf_t *src);

@@ -160,6 +160,15 @@ static bool may_meet(const block_t *a, const block_t *b) {
     return a == b || a->is_callers || b->is_callers;
 }
 
+__attribute__((cold)) static void trace_claims(size_t count, const claim_t *claims) {
+    for (const claim_t *claim = claims; claim < claims + count; claim++) {
+        const devbuf_t *b = claim->view;
+        if (claim->allocation)
+            trace_operand(type_name(b->type), b->rank, b->shape, claim->pin.block->entry.label,
+                          device_is_host(handle_device(b)) ? handle_reach(b).bytes : 0);
+    }
+}
+
 /* Outputs go first, so that an input finds its owner where a move has left it. A move that copies
  * nothing lasts as long as its pin, and a thread that began another meanwhile could wait for itself
  * or for one that waits for it. So only the last output may move that way. */
@@ -190,6 +199,8 @@ devbuf_status_t claims_begin(size_t count, claim_t *claims) {
         if (last && may_meet(claim->pin.block, last->pin.block))
             may_conflict |= claim->view != last->view || claim->kind == CLAIM_READ;
     }
+    if (trace_is_on)
+        trace_claims(count, claims);
     if (may_conflict && (status = part_all(count, claims)) != DEVBUF_OK)
         return claims_end(count, claims, status);
     return DEVBUF_OK;

@@ -100,6 +100,16 @@ devbuf_status_t handle_publish_owner(const devbuf_t *draft, devbuf_t **out) {
     return status;
 }
 
+devbuf_status_t publish_block(block_t *block, devbuf_t *draft, devbuf_t **out) {
+    const devbuf_status_t status = owner_new(block, handle_reach(draft), &draft->owner);
+    if (status != DEVBUF_OK) {
+        block_drop(block);
+        return status;
+    }
+    draft->owner->is_frozen = !draft->is_writable;
+    return handle_publish_owner(draft, out);
+}
+
 devbuf_status_t handle_deliver(devbuf_status_t status, devbuf_t *result, devbuf_t **out) {
     if (status == DEVBUF_OK)
         *out = result;

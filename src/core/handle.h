@@ -41,6 +41,8 @@ void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped);
 devbuf_status_t handle_publish(const devbuf_t *draft, devbuf_t **out);
 /* The same for a draft whose new owner it takes over, even when it fails. */
 devbuf_status_t handle_publish_owner(const devbuf_t *draft, devbuf_t **out);
+/* A handle like the draft, with a new owner of a new block. A failure drops the block. */
+devbuf_status_t publish_block(block_t *block, devbuf_t *draft, devbuf_t **out);
 /* Gives *out the result of a call that has come this far with `status`, or releases it. */
 devbuf_status_t handle_deliver(devbuf_status_t status, devbuf_t *result, devbuf_t **out);
 void handle_set_writable(devbuf_t *only_handle, bool is_writable);
@@ -54,6 +56,14 @@ static inline footprint_t handle_footprint(const devbuf_t *b, uint64_t base) {
 }
 
 reach_t handle_reach(const devbuf_t *b);
+
+/* The bytes from b's lowest element to the end of its highest, where a pin has found them. */
+static inline region_t handle_region(const devbuf_t *b, const allocation_t *allocation,
+                                     int64_t shift) {
+    const span_t span = handle_reach(b).span;
+    return (region_t){allocation, span.begin + (uint64_t)shift, span.end - span.begin};
+}
+
 bool handle_may_overlap_itself(const devbuf_t *b);
 /* Whether b includes every byte that its owner reaches. */
 bool handle_covers_owner(const devbuf_t *b);

@@ -36,12 +36,6 @@ static devbuf_status_t pin_bytes(owner_t *owner, const footprint_t *bytes, pin_m
     return status;
 }
 
-static void count_write_mapping(owner_t *owner, int change) {
-    spin_lock(owner->lock);
-    owner->write_mappings += (size_t)change;
-    spin_unlock(owner->lock);
-}
-
 devbuf_status_t mapping_begin(footprint_set_t *mappings, owner_t *owner, const footprint_t *bytes,
                               pin_mode_t mode, void **data) {
     mapping_t *mapping = heap_malloc(sizeof *mapping);
@@ -51,10 +45,10 @@ devbuf_status_t mapping_begin(footprint_set_t *mappings, owner_t *owner, const f
     mapping->bytes.is_in_set = false;
     /* First, so that nobody shares the bytes that a move without a copy leaves. */
     if (is_write)
-        count_write_mapping(owner, 1);
+        owner_count_write_mapping(owner, 1);
     const devbuf_status_t status = pin_bytes(owner, bytes, mode, &mapping->pin, data);
     if (status != DEVBUF_OK) {
-        count_write_mapping(owner, -is_write);
+        owner_count_write_mapping(owner, -is_write);
         free(mapping);
         return status;
     }

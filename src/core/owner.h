@@ -98,6 +98,12 @@ static inline devbuf_status_t owner_pin(owner_t *owner, pin_mode_t mode, pin_t *
                                                             : owner_pin_moving(owner, mode, pin);
 }
 
+static inline void owner_count_write_mapping(owner_t *owner, int change) {
+    spin_lock(owner->lock);
+    owner->write_mappings += (size_t)change;
+    spin_unlock(owner->lock);
+}
+
 /* Under the owner's lock. */
 static inline void owner_note_write(owner_t *owner, const footprint_t *written) {
     if (owner->unwritten.root && written)

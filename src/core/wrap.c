@@ -1,4 +1,6 @@
 /* The caller's memory as a host buffer. */
+#include "core/wrap.h"
+
 #include "base/error.h"
 #include "base/heap.h"
 #include "base/types.h"
@@ -25,6 +27,17 @@ static devbuf_status_t take_strides(devbuf_t *draft, const int64_t *strides) {
     return DEVBUF_OK;
 }
 
+devbuf_status_t draft_layout(devbuf_t *draft, devbuf_type_t type, size_t rank, const int64_t *shape,
+                             const int64_t *strides, devbuf_access_t access) {
+    TRY(check_shape(type, rank, shape));
+    TRY(check_access(access, 0));
+    draft_dense(draft, type, rank, shape, DEVBUF_ROW_MAJOR);
+    if (strides)
+        TRY(take_strides(draft, strides));
+    draft->is_writable = access & DEVBUF_WRITE && !handle_may_overlap_itself(draft);
+    return DEVBUF_OK;
+}
+
 static devbuf_status_t check_data(const devbuf_t *draft, const void *data) {
     if (draft->len > 0)
         REQUIRE(data);
@@ -43,31 +56,19 @@ static devbuf_status_t check_data(const devbuf_t *draft, const void *data) {
 
 static devbuf_status_t wrap(devbuf_type_t type, size_t rank, const int64_t *shape,
                             const int64_t *strides, const loan_t *loan, devbuf_t **out) {
-    TRY(check_shape(type, rank, shape));
-    TRY(check_access(loan->access, 0));
     devbuf_t draft;
-    draft_dense(&draft, type, rank, shape, DEVBUF_ROW_MAJOR);
-    if (strides)
-        TRY(take_strides(&draft, strides));
+    TRY(draft_layout(&draft, type, rank, shape, strides, loan->access));
     TRY(check_data(&draft, loan->data));
-    draft.is_writable = loan->access & DEVBUF_WRITE && !handle_may_overlap_itself(&draft);
 
     block_t *block = heap_malloc(sizeof *block);
     if (!block)
         return FAIL_HOST_MEMORY(sizeof *block);
-    const reach_t reach = handle_reach(&draft);
     block_init_borrowed(block, draft.offset ? (char *)loan->data - draft.offset : loan->data,
-                        reach.span.end);
+                        handle_reach(&draft).span.end);
     block->is_borrowed = loan->is_borrowed;
     block->is_read_only = !(loan->access & DEVBUF_WRITE);
     block->entry.type = type;
-    const devbuf_status_t status = owner_new(block, reach, &draft.owner);
-    if (status != DEVBUF_OK) {
-        block_drop(block);
-        return status;
-    }
-    draft.owner->is_frozen = !draft.is_writable;
-    TRY(handle_publish_owner(&draft, out));
+    TRY(publish_block(block, &draft, out));
     /* Set last, so that no failure runs it. */
     block->release = loan->release;
     block->context = loan->context;

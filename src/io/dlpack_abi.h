@@ -6,6 +6,7 @@
 
 enum { DLPACK_MAJOR = 1 };
 enum { DLPACK_READ_ONLY = 1 };
+enum { DLPACK_CUDA = 2 };
 /* The kinds of memory that a CPU can address. */
 enum { DLPACK_CPU = 1, DLPACK_CUDA_HOST = 3, DLPACK_ROCM_HOST = 11, DLPACK_CUDA_MANAGED = 13 };
 

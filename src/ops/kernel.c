@@ -129,7 +129,7 @@ static devbuf_status_t add_buffer(const devbuf_kernel_t *kernel, const call_t *c
                             arg->kind == DEVBUF_ARG_BINDING,
                             arg->access & DEVBUF_WRITE};
     if (arg->kind == DEVBUF_ARG_BINDING)
-        return check_binding_start(kernel, number, span.begin);
+        return check_binding_start(kernel, number, claim->allocation->address + span.begin);
     const uint64_t address = claim->allocation->address + footprint.address;
     memcpy(dispatch->push + call->parameters[number]->place, &address, sizeof address);
     return DEVBUF_OK;

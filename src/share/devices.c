@@ -1,17 +1,9 @@
 /* Vulkan devices that cross the interface, in either direction. */
 #include "base/error.h"
 #include "base/heap.h"
-#include "core/check.h"
+#include "core/sized.h"
 #include "share/share.h"
 #include "vk/device.h"
-
-devbuf_status_t gpu_of_device(const devbuf_device_t *device, gpu_t **gpu) {
-    REQUIRE(device);
-    if (device_is_host(device))
-        return FAIL(DEVBUF_ERR_UNSUPPORTED, "this needs a Vulkan device, not the host");
-    *gpu = gpu_of(device->backend);
-    return DEVBUF_OK;
-}
 
 typedef struct {
     devbuf_vulkan_needs_t needs; /* first, as the caller's pointer is to both */

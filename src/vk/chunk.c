@@ -1,19 +1,23 @@
 #include "vk/chunk.h"
 
 #include "base/error.h"
+#include "base/os_descriptor.h"
 #include "vk/gpu.h"
 
-static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, VkBuffer *out,
+static devbuf_status_t create_buffer(gpu_t *gpu, uint64_t bytes, bool is_external, VkBuffer *out,
                                      VkMemoryRequirements *needs) {
     const bool is_shared = gpu->shown.family_count > 1;
-    const VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = MARGIN_BYTES + bytes + MARGIN_BYTES,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-        .sharingMode = is_shared ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
-        .queueFamilyIndexCount = gpu->shown.family_count,
-        .pQueueFamilyIndices = gpu->families};
+    const VkExternalMemoryBufferCreateInfo external = {
+        .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+        .handleTypes = SHARED_MEMORY_TYPE};
+    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                     .pNext = is_external ? &external : NULL,
+                                     .size = MARGIN_BYTES + bytes + MARGIN_BYTES,
+                                     .usage = DEVBUF_VULKAN_USAGE,
+                                     .sharingMode = is_shared ? VK_SHARING_MODE_CONCURRENT
+                                                              : VK_SHARING_MODE_EXCLUSIVE,
+                                     .queueFamilyIndexCount = gpu->shown.family_count,
+                                     .pQueueFamilyIndices = gpu->families};
     VkBuffer buffer;
     TRY(VULKAN(gpu, CreateBuffer, gpu->device, &info, NULL, &buffer));
     gpu->vk.GetBufferMemoryRequirements(gpu->device, buffer, needs);
@@ -25,7 +29,7 @@ devbuf_status_t chunk_choose_types(gpu_t *gpu) {
     /* Buffers of one usage all allow the same types, so any of them can tell. */
     VkBuffer buffer = VK_NULL_HANDLE;
     VkMemoryRequirements needs;
-    TRY(create_buffer(gpu, 0, &buffer, &needs));
+    TRY(create_buffer(gpu, 0, false, &buffer, &needs));
     gpu->vk.DestroyBuffer(gpu->device, buffer, NULL);
     for (devbuf_memory_t kind = 0; kind <= DEVBUF_MEMORY_UNIFIED; kind++) {
         const int type = choose_memory_type(&gpu->capabilities.memory, needs.memoryTypeBits, kind);
@@ -45,36 +49,70 @@ uint64_t chunk_heap_bytes(const gpu_t *gpu, devbuf_memory_t kind) {
     return gpu->capabilities.memory.memoryHeaps[chunk_memory_type(gpu, kind).heapIndex].size;
 }
 
-static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk) {
-    allocation_t *whole = &chunk->whole;
-    VkMemoryRequirements needs;
-    TRY(create_buffer(gpu, whole->bytes, &chunk->buffer, &needs));
+/* `next` extends the VkMemoryAllocateInfo. */
+static VkResult allocate(const gpu_t *gpu, chunk_t *chunk, const void *next) {
     /* NVIDIA's driver aligns only a dedicated allocation for large pages. Without that, work that
      * touches more than 8 GiB loses a quarter of its speed. */
     const VkMemoryDedicatedAllocateInfo dedicated = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .buffer = chunk->buffer};
+        .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
+        .pNext = next,
+        .buffer = chunk->buffer};
     const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                              .pNext = &dedicated,
                                              .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     const VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                        .pNext = &flags,
-                                       .allocationSize = needs.size,
-                                       .memoryTypeIndex = gpu->memory_types[whole->memory]};
+                                       .allocationSize = chunk->memory_bytes,
+                                       .memoryTypeIndex = gpu->memory_types[chunk->whole.memory]};
     VkDeviceMemory memory;
-    TRY(VULKAN(gpu, AllocateMemory, gpu->device, &info, NULL, &memory));
-    chunk->memory = memory;
-    NAME_OBJECT(gpu, BUFFER, chunk->buffer, "chunk");
-    NAME_OBJECT(gpu, DEVICE_MEMORY, memory, "chunk");
-    TRY(VULKAN(gpu, BindBufferMemory, gpu->device, chunk->buffer, memory, 0));
+    const VkResult result = gpu->vk.AllocateMemory(gpu->device, &info, NULL, &memory);
+    if (result == VK_SUCCESS)
+        chunk->memory = memory;
+    return result;
+}
 
-    const VkBufferDeviceAddressInfo address = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = chunk->buffer};
-    whole->address = gpu->vk.GetBufferDeviceAddress(gpu->device, &address) + MARGIN_BYTES;
-    if (chunk_memory_type(gpu, whole->memory).propertyFlags &
-        VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) {
+/* A driver takes the descriptor that it imports, so it gets a copy. */
+static devbuf_status_t import(gpu_t *gpu, chunk_t *chunk, const sharing_t *sharing) {
+    if (sharing->memory_bytes != chunk->memory_bytes)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
+                    "allocation_bytes is %ju, but an export of this size has %ju",
+                    (uintmax_t)sharing->memory_bytes, (uintmax_t)chunk->memory_bytes);
+    const VkImportMemoryFdInfoKHR info = {.sType = VK_STRUCTURE_TYPE_IMPORT_MEMORY_FD_INFO_KHR,
+                                          .handleType = SHARED_MEMORY_TYPE,
+                                          .fd = os_descriptor_copy(sharing->descriptor)};
+    if (info.fd < 0)
+        return fail_descriptor(sharing->descriptor);
+    return end_import(gpu, allocate(gpu, chunk, &info), info.fd, sharing->descriptor);
+}
+
+static uint64_t address_of(const gpu_t *gpu, const chunk_t *chunk) {
+    const VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                            .buffer = chunk->buffer};
+    return gpu->vk.GetBufferDeviceAddress(gpu->device, &info) + chunk->start;
+}
+
+static devbuf_status_t assemble(gpu_t *gpu, chunk_t *chunk, const sharing_t *sharing) {
+    allocation_t *whole = &chunk->whole;
+    VkMemoryRequirements needs;
+    TRY(create_buffer(gpu, whole->bytes, sharing != NULL, &chunk->buffer, &needs));
+    chunk->memory_bytes = needs.size;
+    const VkExportMemoryAllocateInfo exported = {
+        .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO, .handleTypes = SHARED_MEMORY_TYPE};
+    if (sharing && sharing->descriptor >= 0)
+        TRY(import(gpu, chunk, sharing));
+    else
+        TRY(health_result(gpu, allocate(gpu, chunk, sharing ? &exported : NULL),
+                          "vkAllocateMemory"));
+    NAME_OBJECT(gpu, BUFFER, chunk->buffer, sharing ? "shared" : "chunk");
+    NAME_OBJECT(gpu, DEVICE_MEMORY, chunk->memory, sharing ? "shared" : "chunk");
+    TRY(VULKAN(gpu, BindBufferMemory, gpu->device, chunk->buffer, chunk->memory, 0));
+
+    whole->address = address_of(gpu, chunk);
+    if (!sharing && chunk_memory_type(gpu, whole->memory).propertyFlags &
+                        VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) {
         void *host;
-        TRY(VULKAN(gpu, MapMemory, gpu->device, memory, 0, VK_WHOLE_SIZE, 0, &host));
-        whole->host = (uint8_t *)host + MARGIN_BYTES;
+        TRY(VULKAN(gpu, MapMemory, gpu->device, chunk->memory, 0, VK_WHOLE_SIZE, 0, &host));
+        whole->host = (uint8_t *)host + chunk->start;
     }
     return DEVBUF_OK;
 }
@@ -84,15 +122,37 @@ uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind) {
     return (buffer ? MIN(buffer, heap) : heap) - MARGIN_BYTES - MARGIN_BYTES;
 }
 
-devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
+static void chunk_init(chunk_t *chunk, devbuf_memory_t kind, uint64_t bytes) {
     *chunk = (chunk_t){.whole = {.bytes = bytes, .memory = kind, .token = &chunk->token},
-                       .token = {.arena = chunk},
-                       .start = MARGIN_BYTES,
-                       .margin = MARGIN_BYTES};
-    const devbuf_status_t status = assemble(gpu, chunk);
+                       .token = {.arena = chunk}};
+}
+
+static devbuf_status_t create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes,
+                              const sharing_t *sharing, chunk_t *chunk) {
+    chunk_init(chunk, kind, bytes);
+    chunk->start = chunk->margin = MARGIN_BYTES;
+    chunk->is_foreign = sharing != NULL;
+    const devbuf_status_t status = assemble(gpu, chunk, sharing);
     if (status != DEVBUF_OK)
         chunk_destroy(gpu, chunk);
     return status;
+}
+
+devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk) {
+    return create(gpu, kind, bytes, NULL, chunk);
+}
+
+devbuf_status_t chunk_create_shared(gpu_t *gpu, uint64_t bytes, const sharing_t *sharing,
+                                    chunk_t *chunk) {
+    return create(gpu, DEVBUF_MEMORY_DEVICE, bytes, sharing, chunk);
+}
+
+void chunk_wrap(const gpu_t *gpu, VkDescriptorBufferInfo range, chunk_t *chunk) {
+    chunk_init(chunk, DEVBUF_MEMORY_DEVICE, range.range);
+    chunk->buffer = range.buffer;
+    chunk->start = range.offset;
+    chunk->is_foreign = true;
+    chunk->whole.address = address_of(gpu, chunk);
 }
 
 void chunk_destroy(gpu_t *gpu, chunk_t *chunk) {

@@ -17,7 +17,17 @@ typedef struct {
     VkBuffer buffer;
     uint64_t start;  /* of `whole`, in the buffer */
     uint64_t margin; /* bytes at both ends that kernels may read */
+    uint64_t memory_bytes;
+    bool is_foreign;
 } chunk_t;
+
+/* Makes a chunk's memory one that descriptors stand for. */
+typedef struct {
+    int descriptor;        /* to import, which stays the caller's; or -1 for new memory */
+    uint64_t memory_bytes; /* as its exporter allocated it */
+} sharing_t;
+
+#define SHARED_MEMORY_TYPE VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT
 
 devbuf_status_t chunk_choose_types(gpu_t *gpu);
 VkMemoryType chunk_memory_type(const gpu_t *gpu, devbuf_memory_t kind);
@@ -27,6 +37,10 @@ uint64_t chunk_largest(const gpu_t *gpu, devbuf_memory_t kind);
 
 /* Mapped wherever its memory allows. The chunk must stay at this address. */
 devbuf_status_t chunk_create(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, chunk_t *chunk);
+devbuf_status_t chunk_create_shared(gpu_t *gpu, uint64_t bytes, const sharing_t *sharing,
+                                    chunk_t *chunk);
+/* Stands for a range of someone else's buffer, and is never destroyed. */
+void chunk_wrap(const gpu_t *gpu, VkDescriptorBufferInfo range, chunk_t *chunk);
 /* No queued work may still use it. Takes a chunk that is all zero, and leaves one. */
 void chunk_destroy(gpu_t *gpu, chunk_t *chunk);
 

@@ -1,9 +1,10 @@
 /* One thing for a device to do, as data. The queue has finished with all that a command points to
- * when it has accepted it. */
+ * when it has accepted it, except for what it retains. */
 #ifndef DEVBUF_VK_COMMAND_H
 #define DEVBUF_VK_COMMAND_H
 
 #include "backend/allocation.h"
+#include "base/trace.h"
 #include "vk/pipeline.h"
 #include "vk/scheduler.h"
 
@@ -16,31 +17,60 @@ static inline use_t use_of(region_t region, bool is_write) {
         {begin, begin + region.bytes}, is_write, region.allocation->memory != DEVBUF_MEMORY_DEVICE};
 }
 
+/* Of the pipeline that the command retains. */
 typedef struct {
-    pipeline_t *pipeline; /* retained until the command has run */
-    const void *push;     /* as many bytes as the pipeline takes */
+    const void *push; /* as many bytes as the pipeline takes */
     uint32_t groups[3];
-    const region_t *bindings; /* one for each of the pipeline's */
+    const VkDescriptorBufferInfo *bindings; /* one for each of the pipeline's */
 } dispatch_command_t;
 
-/* By the copy engines, between regions of one size that do not overlap. */
+/* By the copy engines, between ranges of one size that do not overlap. */
 typedef struct {
-    region_t dst, src;
+    VkDescriptorBufferInfo dst, src;
 } copy_command_t;
 
 /* A write of a few KiB that travel in the command buffer. Offset and size are multiples of 4. */
 typedef struct {
-    region_t dst;
+    VkDescriptorBufferInfo dst;
     const void *data;
 } update_command_t;
 
+/* A wait or a signal, which orders the command's uses against someone else's work. */
+typedef struct {
+    VkSemaphore semaphore;
+    uint64_t value;    /* ignored for a binary one */
+    bool may_be_late;  /* a timeline whose signal nobody may have submitted yet */
+    VkBuffer external; /* passes from or to another process or interface; or none */
+} semaphore_command_t;
+
+/* Notes where a lane has got to, once all earlier commands are in their lanes. */
+typedef struct {
+    uint64_t *ticket;   /* set under the queue's lock; left alone for an idle transfer lane */
+    VkQueryPool stamps; /* gets the time, at the lane's index; or none */
+} mark_command_t;
+
+typedef enum {
+    COMMAND_DISPATCH,
+    COMMAND_COPY,
+    COMMAND_UPDATE,
+    COMMAND_WAIT,
+    COMMAND_SIGNAL,
+    COMMAND_MARK,
+    COMMAND_KEEP, /* only retains something, until the work on its uses is done */
+} command_kind_t;
+
 typedef struct {
     work_t work;
-    enum { COMMAND_DISPATCH, COMMAND_COPY, COMMAND_UPDATE } kind;
+    command_kind_t kind;
+    retained_t *retained;     /* kept until the command has run; or NULL */
+    uint64_t bytes;           /* that it moves, for a trace */
+    const trace_note_t *note; /* NULL stands for the calling thread's */
     union {
         dispatch_command_t dispatch;
         copy_command_t copy;
         update_command_t update;
+        semaphore_command_t semaphore;
+        mark_command_t mark;
     };
 } command_t;
 

@@ -14,6 +14,8 @@ void gpu_destroy(backend_t *backend) {
     if (gpu->device) {
         /* Work that was never submitted is dropped: no buffer is left to show its result. */
         queue_destroy(gpu);
+        foreigns_destroy(gpu);
+        events_destroy(gpu);
         pipelines_destroy(gpu);
         rings_destroy(gpu);
         pool_destroy(gpu);
@@ -36,6 +38,7 @@ static devbuf_status_t gpu_new(const devbuf_device_options_t *options, gpu_t **o
         return FAIL_HOST_MEMORY(sizeof *gpu);
     gpu->backend.calls = &gpu_calls;
     pthread_mutex_init(&gpu->queue_mutex, NULL);
+    pthread_mutex_init(&gpu->events.mutex, NULL);
     queue_init(&gpu->queue);
     pipelines_init(&gpu->pipelines);
     pool_init(&gpu->pool, options->memory_limit);
@@ -103,7 +106,7 @@ static devbuf_status_t start(gpu_t *gpu) {
     add_family(gpu, gpu->shown.compute_family);
     if (gpu->shown.transfer_queue_count > 0)
         add_family(gpu, gpu->shown.transfer_family);
-    TRY(queue_create(gpu));
+    TRY(lanes_create(gpu));
     TRY(chunk_choose_types(gpu));
     health_watch(gpu);
     return DEVBUF_OK;

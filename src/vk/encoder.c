@@ -3,8 +3,10 @@
 #include "base/error.h"
 #include "vk/gpu.h"
 
-devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, uint32_t index,
-                               bool computes) {
+devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, lane_name_t lane, uint32_t family,
+                               uint32_t index) {
+    const bool computes = lane == LANE_COMPUTE;
+    encoder->lane = lane;
     encoder->family = family;
     encoder->index = index;
     encoder->stages =
@@ -12,15 +14,8 @@ devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, 
     encoder->reads = VK_ACCESS_TRANSFER_READ_BIT | (computes ? VK_ACCESS_SHADER_READ_BIT : 0);
     encoder->writes = VK_ACCESS_TRANSFER_WRITE_BIT | (computes ? VK_ACCESS_SHADER_WRITE_BIT : 0);
     gpu->vk.GetDeviceQueue(gpu->device, family, index, &encoder->queue);
-
-    const VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
-                                            .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
-    const VkSemaphoreCreateInfo semaphore_info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
-                                                  .pNext = &type};
-    VkSemaphore timeline;
-    TRY(VULKAN(gpu, CreateSemaphore, gpu->device, &semaphore_info, NULL, &timeline));
-    encoder->timeline = timeline;
-    NAME_OBJECT(gpu, SEMAPHORE, timeline, computes ? "compute" : "transfer");
+    TRY(timeline_create(gpu, NULL, computes ? "compute" : "transfer", &encoder->timeline));
+    TRY(profile_new(gpu, lane, family, &encoder->profile));
 
     const VkCommandPoolCreateInfo pool_info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                                .flags =
@@ -41,13 +36,19 @@ devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, uint32_t family, 
     return DEVBUF_OK;
 }
 
+static void let_go_of_all(gpu_t *gpu, recording_t *recording) {
+    while (recording->retained_count > 0)
+        let_go(gpu, recording->retained[--recording->retained_count]);
+}
+
 void encoder_destroy(gpu_t *gpu, encoder_t *encoder) {
     gpu->vk.DestroyCommandPool(gpu->device, encoder->pool, NULL);
     gpu->vk.DestroySemaphore(gpu->device, encoder->timeline, NULL);
     for (size_t i = 0; i < LANE_BATCHES; i++) {
         gpu->vk.DestroyDescriptorPool(gpu->device, encoder->recordings[i].sets, NULL);
-        encoder_retire(gpu, encoder, i);
+        let_go_of_all(gpu, &encoder->recordings[i]);
     }
+    profile_destroy(gpu, encoder->profile);
 }
 
 /* ---- Commands ---- */
@@ -86,58 +87,84 @@ static devbuf_status_t allocate_set(gpu_t *gpu, recording_t *recording, const pi
     return VULKAN(gpu, AllocateDescriptorSets, gpu->device, &info, set);
 }
 
-static devbuf_status_t bind_buffers(gpu_t *gpu, recording_t *recording,
-                                    const dispatch_command_t *dispatch) {
-    const pipeline_t *pipeline = dispatch->pipeline;
+static devbuf_status_t bind_buffers(gpu_t *gpu, recording_t *recording, const pipeline_t *pipeline,
+                                    const VkDescriptorBufferInfo *bindings) {
     VkDescriptorSet set = VK_NULL_HANDLE;
     TRY(allocate_set(gpu, recording, pipeline, &set));
-    VkDescriptorBufferInfo parts[KERNEL_MAX_PARAMETERS];
     VkWriteDescriptorSet writes[KERNEL_MAX_PARAMETERS];
-    for (size_t i = 0; i < pipeline->signature.binding_count; i++) {
-        parts[i] = chunk_locate(dispatch->bindings[i]);
+    for (size_t i = 0; i < pipeline->signature.binding_count; i++)
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                            .dstSet = set,
                                            .dstBinding = pipeline->signature.bindings[i],
                                            .descriptorCount = 1,
                                            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                           .pBufferInfo = &parts[i]};
-    }
+                                           .pBufferInfo = &bindings[i]};
     gpu->vk.UpdateDescriptorSets(gpu->device, pipeline->signature.binding_count, writes, 0, NULL);
     gpu->vk.CmdBindDescriptorSets(recording->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                                   pipeline->layout, 0, 1, &set, 0, NULL);
     return DEVBUF_OK;
 }
 
-static devbuf_status_t record_dispatch(gpu_t *gpu, recording_t *recording,
-                                       const dispatch_command_t *dispatch) {
-    pipeline_t *pipeline = dispatch->pipeline;
-    if (pipeline->signature.binding_count > 0)
-        TRY(bind_buffers(gpu, recording, dispatch));
-    const size_t held = recording->pipeline_count;
-    if (held == 0 || recording->pipelines[held - 1] != pipeline) {
-        recording->pipelines[recording->pipeline_count++] = pipeline_retain(pipeline);
+static void record_dispatch(const gpu_t *gpu, recording_t *recording, const pipeline_t *pipeline,
+                            const dispatch_command_t *dispatch) {
+    if (recording->bound != pipeline)
         gpu->vk.CmdBindPipeline(recording->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                                 pipeline->handle);
-    }
+    recording->bound = pipeline;
     if (pipeline->signature.push_bytes > 0)
         gpu->vk.CmdPushConstants(recording->commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT,
                                  0, pipeline->signature.push_bytes, dispatch->push);
     gpu->vk.CmdDispatch(recording->commands, dispatch->groups[0], dispatch->groups[1],
                         dispatch->groups[2]);
-    return DEVBUF_OK;
 }
 
-static void record_copy_buffer(const gpu_t *gpu, VkCommandBuffer commands,
-                               const copy_command_t *copy) {
-    const VkDescriptorBufferInfo to = chunk_locate(copy->dst), from = chunk_locate(copy->src);
-    gpu->vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1,
-                          &(VkBufferCopy){from.offset, to.offset, to.range});
+/* Takes a buffer from, or gives it to, whatever is outside this Vulkan instance. */
+static void record_passage(const gpu_t *gpu, const encoder_t *encoder, VkCommandBuffer commands,
+                           VkBuffer buffer, bool is_taken) {
+    const uint32_t own = gpu->shown.family_count > 1 ? VK_QUEUE_FAMILY_IGNORED : encoder->family;
+    const VkBufferMemoryBarrier passage = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER,
+        .srcAccessMask = is_taken ? 0 : encoder->writes,
+        .dstAccessMask = is_taken ? encoder->reads | encoder->writes : 0,
+        .srcQueueFamilyIndex = is_taken ? VK_QUEUE_FAMILY_EXTERNAL : own,
+        .dstQueueFamilyIndex = is_taken ? own : VK_QUEUE_FAMILY_EXTERNAL,
+        .buffer = buffer,
+        .size = VK_WHOLE_SIZE};
+    gpu->vk.CmdPipelineBarrier(commands, encoder->stages, encoder->stages, 0, 0, NULL, 1, &passage,
+                               0, NULL);
 }
 
-static void record_update_buffer(const gpu_t *gpu, VkCommandBuffer commands,
-                                 const update_command_t *update) {
-    const VkDescriptorBufferInfo to = chunk_locate(update->dst);
-    gpu->vk.CmdUpdateBuffer(commands, to.buffer, to.offset, to.range, update->data);
+static void record_command(const gpu_t *gpu, const encoder_t *encoder, recording_t *recording,
+                           const command_t *command) {
+    VkCommandBuffer commands = recording->commands;
+    const copy_command_t *copy = &command->copy;
+    const update_command_t *update = &command->update;
+    switch (command->kind) {
+    case COMMAND_DISPATCH:
+        record_dispatch(gpu, recording, pipeline_of(command->retained), &command->dispatch);
+        break;
+    case COMMAND_COPY:
+        gpu->vk.CmdCopyBuffer(commands, copy->src.buffer, copy->dst.buffer, 1,
+                              &(VkBufferCopy){copy->src.offset, copy->dst.offset, copy->dst.range});
+        break;
+    case COMMAND_UPDATE:
+        gpu->vk.CmdUpdateBuffer(commands, update->dst.buffer, update->dst.offset, update->dst.range,
+                                update->data);
+        break;
+    case COMMAND_WAIT:
+    case COMMAND_SIGNAL:
+        *(command->kind == COMMAND_WAIT ? &recording->wait : &recording->signal) =
+            command->semaphore;
+        if (command->semaphore.external)
+            record_passage(gpu, encoder, commands, command->semaphore.external,
+                           command->kind == COMMAND_WAIT);
+        break;
+    case COMMAND_MARK:
+        if (command->mark.stamps)
+            stamps_write(gpu, commands, command->mark.stamps, encoder->lane);
+        break;
+    case COMMAND_KEEP: break;
+    }
 }
 
 /* ---- Batches ---- */
@@ -151,6 +178,8 @@ devbuf_status_t encoder_open(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
     if (recording->has_sets)
         TRY(VULKAN(gpu, ResetDescriptorPool, gpu->device, recording->sets, 0));
     recording->has_sets = false;
+    recording->bound = NULL;
+    recording->wait.semaphore = recording->signal.semaphore = VK_NULL_HANDLE;
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                            .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     return VULKAN(gpu, BeginCommandBuffer, recording->commands, &info);
@@ -159,13 +188,22 @@ devbuf_status_t encoder_open(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
 devbuf_status_t encoder_record(gpu_t *gpu, encoder_t *encoder, uint64_t ticket,
                                const command_t *command, bool needs_barrier) {
     recording_t *recording = recording_of(encoder, ticket);
+    const pipeline_t *pipeline =
+        command->kind == COMMAND_DISPATCH ? pipeline_of(command->retained) : NULL;
+    if (pipeline && pipeline->signature.binding_count > 0)
+        TRY(bind_buffers(gpu, recording, pipeline, command->dispatch.bindings));
+    const size_t count = recording->retained_count;
+    if (command->retained && (count == 0 || recording->retained[count - 1] != command->retained))
+        recording->retained[recording->retained_count++] = retain(command->retained);
     if (needs_barrier)
         record_barrier(gpu, encoder, recording->commands, false);
-    switch (command->kind) {
-    case COMMAND_DISPATCH: return record_dispatch(gpu, recording, &command->dispatch);
-    case COMMAND_COPY: record_copy_buffer(gpu, recording->commands, &command->copy); break;
-    case COMMAND_UPDATE: record_update_buffer(gpu, recording->commands, &command->update); break;
-    }
+
+    const bool is_timed = encoder->profile && command->kind <= COMMAND_UPDATE;
+    if (is_timed)
+        profile_begin(gpu, encoder->profile, ticket, recording->commands);
+    record_command(gpu, encoder, recording, command);
+    if (is_timed)
+        profile_end(gpu, encoder->profile, ticket, recording->commands, command);
     return DEVBUF_OK;
 }
 
@@ -178,55 +216,65 @@ devbuf_status_t encoder_close(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
     return DEVBUF_OK;
 }
 
-devbuf_status_t encoder_submit(gpu_t *gpu, const encoder_t *encoder, uint64_t ticket,
-                               const encoder_t *lanes, const tickets_t *waits) {
-    VkSemaphore timelines[LANE_COUNT];
-    uint64_t tickets[LANE_COUNT];
-    VkPipelineStageFlags stages[LANE_COUNT];
-    uint32_t count = 0;
-    for (size_t i = 0; i < LANE_COUNT; i++) {
-        timelines[count] = lanes[i].timeline;
-        tickets[count] = waits->on[i];
-        stages[count] = encoder->stages;
-        count += waits->on[i] != 0;
-    }
-    const VkTimelineSemaphoreSubmitInfo values = {
-        .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
-        .waitSemaphoreValueCount = count,
-        .pWaitSemaphoreValues = tickets,
-        .signalSemaphoreValueCount = 1,
-        .pSignalSemaphoreValues = &ticket};
-    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                               .pNext = &values,
-                               .waitSemaphoreCount = count,
-                               .pWaitSemaphores = timelines,
-                               .pWaitDstStageMask = stages,
-                               .commandBufferCount = 1,
-                               .pCommandBuffers =
-                                   &encoder->recordings[ticket % LANE_BATCHES].commands,
-                               .signalSemaphoreCount = 1,
-                               .pSignalSemaphores = &encoder->timeline};
+typedef struct {
+    uint32_t count;
+    VkSemaphore semaphores[LANE_COUNT + 1];
+    uint64_t values[LANE_COUNT + 1];
+} points_t;
+
+static void add_point(points_t *points, VkSemaphore semaphore, uint64_t value) {
+    points->semaphores[points->count] = semaphore;
+    points->values[points->count] = value;
+    points->count += semaphore != VK_NULL_HANDLE;
+}
+
+static VkResult submit_locked(const gpu_t *gpu, const encoder_t *encoder,
+                              const VkSubmitInfo *info) {
     const devbuf_vulkan_device_t *shown = &gpu->shown;
     if (shown->lock_queue)
         shown->lock_queue(shown->context, encoder->family, encoder->index);
-    const devbuf_status_t status =
-        VULKAN(gpu, QueueSubmit, encoder->queue, 1, &info, VK_NULL_HANDLE);
+    const VkResult result = gpu->vk.QueueSubmit(encoder->queue, 1, info, VK_NULL_HANDLE);
     if (shown->unlock_queue)
         shown->unlock_queue(shown->context, encoder->family, encoder->index);
-    return status;
+    return result;
 }
 
-VkResult encoder_wait(const gpu_t *gpu, const encoder_t *encoder, uint64_t ticket,
-                      uint64_t timeout) {
-    const VkSemaphoreWaitInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
-                                      .semaphoreCount = 1,
-                                      .pSemaphores = &encoder->timeline,
-                                      .pValues = &ticket};
-    return gpu->vk.WaitSemaphores(gpu->device, &info, timeout);
+devbuf_status_t encoder_submit(gpu_t *gpu, const encoder_t *encoders, size_t lane, uint64_t ticket,
+                               const tickets_t *waits) {
+    const encoder_t *encoder = &encoders[lane];
+    const recording_t *recording = &encoder->recordings[ticket % LANE_BATCHES];
+    points_t awaited = {0}, signalled = {0};
+    for (size_t i = 0; i < LANE_COUNT; i++)
+        add_point(&awaited, waits->on[i] ? encoders[i].timeline : VK_NULL_HANDLE, waits->on[i]);
+    add_point(&awaited, recording->wait.semaphore, recording->wait.value);
+    add_point(&signalled, recording->signal.semaphore, recording->signal.value);
+    add_point(&signalled, encoder->timeline, ticket);
+
+    VkPipelineStageFlags stages[COUNT_OF(awaited.values)];
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        stages[i] = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    const VkTimelineSemaphoreSubmitInfo values = {
+        .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+        .waitSemaphoreValueCount = awaited.count,
+        .pWaitSemaphoreValues = awaited.values,
+        .signalSemaphoreValueCount = signalled.count,
+        .pSignalSemaphoreValues = signalled.values};
+    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                               .pNext = &values,
+                               .waitSemaphoreCount = awaited.count,
+                               .pWaitSemaphores = awaited.semaphores,
+                               .pWaitDstStageMask = stages,
+                               .commandBufferCount = 1,
+                               .pCommandBuffers = &recording->commands,
+                               .signalSemaphoreCount = signalled.count,
+                               .pSignalSemaphores = signalled.semaphores};
+    if (encoder->profile)
+        profile_submitting(encoder->profile, ticket);
+    return health_result(gpu, submit_locked(gpu, encoder, &info), "vkQueueSubmit");
 }
 
 void encoder_retire(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
-    recording_t *recording = recording_of(encoder, ticket);
-    while (recording->pipeline_count > 0)
-        pipeline_release(gpu, recording->pipelines[--recording->pipeline_count]);
+    if (encoder->profile)
+        profile_finished(gpu, encoder->profile, ticket);
+    let_go_of_all(gpu, recording_of(encoder, ticket));
 }

@@ -5,6 +5,8 @@
 
 #include "backend/backend.h"
 #include "vk/choice.h"
+#include "vk/events.h"
+#include "vk/foreign.h"
 #include "vk/health.h"
 #include "vk/pipelines.h"
 #include "vk/pool.h"
@@ -37,6 +39,8 @@ struct gpu_s {
     rings_t rings;
     staging_t staging;
     pipelines_t pipelines;
+    events_t events;
+    foreigns_t foreigns;
 };
 
 extern const backend_calls_t gpu_calls;

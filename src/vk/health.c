@@ -1,8 +1,11 @@
 #include "vk/health.h"
 
 #include "base/error.h"
+#include "base/os_descriptor.h"
+#include "base/os_thread.h"
 #include "vk/gpu.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -43,7 +46,7 @@ static void drain_at_exit(void) {
     lock();
     error_mute();
     for (link_t *link = watched.next; link != &watched; link = link->next)
-        (void)queue_sync(gpu_at(link));
+        queue_drain(gpu_at(link));
     error_unmute();
     unlock();
 }
@@ -85,8 +88,12 @@ void health_watch(gpu_t *gpu) {
     pthread_once(&once, watch_forks);
     lock();
     list_append(&watched, &gpu->health.link);
-    if (is_first_use(gpu->shown.physical_device))
+    if (is_first_use(gpu->shown.physical_device)) {
+        /* Run in a forked child, this driver's exit handler takes the parent's device apart. */
+        if (gpu->capabilities.properties_12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY)
+            os_spare_children_earlier_exit_handlers();
         (void)atexit(abandon_at_exit);
+    }
     unlock();
 }
 
@@ -118,6 +125,21 @@ devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function)
         return health_lose(gpu, "its driver reported VK_ERROR_DEVICE_LOST");
     return FAIL(status_of_result(result), "%s failed on %s with %s (%d)", function,
                 gpu->backend.info.name, result_name(result), (int)result);
+}
+
+devbuf_status_t fail_descriptor(int descriptor) {
+    return FAIL(errno == EBADF ? DEVBUF_ERR_INVALID_ARGUMENT : DEVBUF_ERR_IO,
+                "cannot use file descriptor %d: %s", descriptor, strerror(errno));
+}
+
+devbuf_status_t end_import(gpu_t *gpu, VkResult result, int copy, int original) {
+    if (result == VK_SUCCESS)
+        return DEVBUF_OK;
+    os_descriptor_close_refused(copy, original);
+    if (status_of_result(result) == DEVBUF_ERR_UNSUPPORTED)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "file descriptor %d is not such an export of %s",
+                    original, gpu->backend.info.name);
+    return health_result(gpu, result, "an import");
 }
 
 void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const char *name) {

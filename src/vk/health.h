@@ -27,6 +27,10 @@ devbuf_status_t health_lose(gpu_t *gpu, const char *reason);
 /* The status for what the named Vulkan function returned, with the message and the latch. */
 devbuf_status_t health_result(gpu_t *gpu, VkResult result, const char *function);
 
+/* For a descriptor that could not be copied; and the status of a driver's import of that copy. */
+devbuf_status_t fail_descriptor(int descriptor);
+devbuf_status_t end_import(gpu_t *gpu, VkResult result, int copy, int original);
+
 /* For debuggers and the validation layer, as "devbuf: name". */
 void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const char *name);
 #define NAME_OBJECT(gpu, type, handle, name)                                                       \

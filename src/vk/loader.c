@@ -74,7 +74,8 @@ static VkResult create_instance(instance_t *instance) {
 
 const char *loader_create_instance(instance_t *instance) {
     instance->api_version = VK_API_VERSION_1_3;
-    instance->find = (PFN_vkGetInstanceProcAddr)os_vulkan_function("vkGetInstanceProcAddr");
+    instance->find =
+        (PFN_vkGetInstanceProcAddr)os_library_function("libvulkan.so.1", "vkGetInstanceProcAddr");
     if (!instance->find)
         return "the Vulkan loader is not installed";
     const VkResult result = create_instance(instance);

@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/heap.h"
+#include "base/os.h"
 #include "vk/gpu.h"
 
-void pipeline_release(gpu_t *gpu, pipeline_t *pipeline) {
-    if (!pipeline || atomic_fetch_sub(&pipeline->references, 1) > 1)
-        return;
+static void end_pipeline(gpu_t *gpu, retained_t *retained) {
+    pipeline_t *pipeline = pipeline_of(retained);
     if (!atomic_load(&gpu->health.is_abandoned)) {
         gpu->vk.DestroyPipeline(gpu->device, pipeline->handle, NULL);
         gpu->vk.DestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
@@ -95,16 +95,28 @@ static devbuf_status_t compile(gpu_t *gpu, pipeline_t *pipeline, const shader_t 
     return DEVBUF_OK;
 }
 
+static void trace_compilation(const shader_t *shader, uint64_t begin) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "compile %s", shader->name);
+    trace_write(&(trace_span_t){
+        .begin = begin, .end = os_nanoseconds(), .name = name, .note = trace_note()});
+}
+
 devbuf_status_t pipeline_new(gpu_t *gpu, const shader_t *shader, pipeline_t **out) {
     TRY(health_check(gpu));
     pipeline_t *pipeline = heap_malloc(sizeof *pipeline);
     if (!pipeline)
         return FAIL_HOST_MEMORY(sizeof *pipeline);
-    *pipeline = (pipeline_t){.references = 1, .name = shader->name, .signature = shader->signature};
+    *pipeline = (pipeline_t){.retained = {.references = 1, .end = end_pipeline},
+                             .name = shader->name,
+                             .signature = shader->signature};
+    const uint64_t begin = os_nanoseconds();
     const devbuf_status_t status = compile(gpu, pipeline, shader);
+    if (trace_is_on)
+        trace_compilation(shader, begin);
     if (status == DEVBUF_OK)
         *out = pipeline;
     else
-        pipeline_release(gpu, pipeline);
+        let_go(gpu, &pipeline->retained);
     return status;
 }

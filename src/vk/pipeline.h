@@ -1,10 +1,9 @@
-/* A compiled shader, built in or a user's. It is counted: whoever made it holds one reference, and
- * each batch that runs it another. */
+/* A compiled shader, built in or a user's. */
 #ifndef DEVBUF_VK_PIPELINE_H
 #define DEVBUF_VK_PIPELINE_H
 
 #include "backend/kernel.h"
-#include "vk/health.h"
+#include "vk/retained.h"
 
 /* What a shader takes. */
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
 } shader_t;
 
 typedef struct {
-    atomic_size_t references;
+    retained_t retained;
     const char *name;
     signature_t signature;
     VkDescriptorSetLayout set_layout;
@@ -33,11 +32,9 @@ typedef struct {
 
 /* Takes milliseconds or seconds, so the caller holds no lock. */
 devbuf_status_t pipeline_new(gpu_t *gpu, const shader_t *shader, pipeline_t **out);
-void pipeline_release(gpu_t *gpu, pipeline_t *pipeline); /* NULL is fine */
 
-static inline pipeline_t *pipeline_retain(pipeline_t *pipeline) {
-    atomic_fetch_add_explicit(&pipeline->references, 1, memory_order_relaxed);
-    return pipeline;
+static inline pipeline_t *pipeline_of(retained_t *retained) {
+    return (pipeline_t *)retained;
 }
 
 #endif

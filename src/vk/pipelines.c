@@ -68,8 +68,8 @@ static kept_t *insert(pipelines_t *pipelines, kept_t *entry, size_t limit) {
 /* ---- Without it ---- */
 
 static void discard(gpu_t *gpu, kept_t *entry) {
-    if (entry)
-        pipeline_release(gpu, entry->pipeline);
+    if (entry && entry->pipeline)
+        let_go(gpu, &entry->pipeline->retained);
     free(entry);
 }
 
@@ -101,7 +101,7 @@ static devbuf_status_t add(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **o
     const devbuf_status_t status = specialise(gpu, key, &entry->pipeline);
     if (status == DEVBUF_OK) {
         const bool is_software = gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE;
-        *out = pipeline_retain(entry->pipeline);
+        *out = pipeline_of(retain(&entry->pipeline->retained));
         pthread_mutex_lock(&gpu->pipelines.mutex);
         entry =
             insert(&gpu->pipelines, entry, is_software ? SOFTWARE_PIPELINES_KEPT : PIPELINES_KEPT);
@@ -119,7 +119,7 @@ devbuf_status_t pipelines_get(gpu_t *gpu, const pipeline_key_t *key, pipeline_t 
     if (entry) {
         list_remove(&entry->link);
         list_append(&pipelines->by_age, &entry->link);
-        *out = pipeline_retain(entry->pipeline);
+        *out = pipeline_of(retain(&entry->pipeline->retained));
     }
     pthread_mutex_unlock(&pipelines->mutex);
     if (!entry)

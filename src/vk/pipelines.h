@@ -39,7 +39,7 @@ typedef struct {
 
 void pipelines_init(pipelines_t *pipelines);
 void pipelines_destroy(gpu_t *gpu);
-/* The caller releases it. */
+/* The caller lets go of it. */
 devbuf_status_t pipelines_get(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out);
 
 #endif

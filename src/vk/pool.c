@@ -226,6 +226,61 @@ static devbuf_status_t grow(gpu_t *gpu, devbuf_memory_t kind, uint64_t size, ran
     return add_chunk(gpu, kind, size, false, range);
 }
 
+/* ---- Giving back ---- */
+
+static void give_back(gpu_t *gpu, const allocation_t *allocation) {
+    pool_t *pool = &gpu->pool;
+    range_t *range = allocation->token;
+    pooled_t *pooled = range->arena;
+    pthread_mutex_lock(&pool->mutex);
+    if (pool->loose == range)
+        pool->loose = NULL;
+    const uint64_t size = align_up(allocation->bytes, CHUNK_ALIGNMENT);
+    pool->used -= size;
+    pool->used_of[allocation->memory] -= size;
+    range_give_back(pooled->allocator, range);
+    list_remove(&pooled->link);
+    list_append(&pool->chunks, &pooled->link);
+    pthread_mutex_unlock(&pool->mutex);
+}
+
+/* Bytes that a held command uses stay out of the pool, or their next user would be held too. */
+typedef struct {
+    retained_t retained;
+    allocation_t allocation;
+} late_t;
+
+static void end_late(gpu_t *gpu, retained_t *late) {
+    pile_add(&gpu->pool.returned, late);
+}
+
+static bool give_back_later(gpu_t *gpu, const allocation_t *allocation) {
+    const region_t all = {allocation, 0, allocation->bytes};
+    late_t *late = queue_is_held(gpu, use_of(all, true)) ? heap_malloc(sizeof *late) : NULL;
+    if (!late)
+        return false;
+    *late = (late_t){{.references = 1, .end = end_late}, *allocation};
+    error_mute();
+    (void)record_keep(gpu, all, &late->retained);
+    error_unmute();
+    let_go(gpu, &late->retained);
+    return true;
+}
+
+static void collect_late(gpu_t *gpu) {
+    for (retained_t *at = pile_take(&gpu->pool.returned), *next; at; at = next) {
+        next = at->next;
+        give_back(gpu, &((late_t *)at)->allocation);
+        free(at);
+    }
+}
+
+void pool_free(gpu_t *gpu, const allocation_t *allocation) {
+    if (!atomic_load_explicit(&gpu->health.is_abandoned, memory_order_relaxed) &&
+        !give_back_later(gpu, allocation))
+        give_back(gpu, allocation);
+}
+
 /* ---- The calls ---- */
 
 #define FAIL_REFUSED(format, ...)                                                                  \
@@ -278,6 +333,7 @@ static devbuf_status_t allocate_anew(gpu_t *gpu, uint64_t size, allocation_t *al
 
 devbuf_status_t pool_allocate(gpu_t *gpu, allocation_t *allocation) {
     TRY(health_check(gpu));
+    collect_late(gpu);
     pool_t *pool = &gpu->pool;
     const uint64_t size = align_up(allocation->bytes, CHUNK_ALIGNMENT);
     pthread_mutex_lock(&pool->mutex);
@@ -288,26 +344,9 @@ devbuf_status_t pool_allocate(gpu_t *gpu, allocation_t *allocation) {
     return range ? status : allocate_anew(gpu, size, allocation);
 }
 
-void pool_free(gpu_t *gpu, const allocation_t *allocation) {
-    if (atomic_load_explicit(&gpu->health.is_abandoned, memory_order_relaxed))
-        return;
-    pool_t *pool = &gpu->pool;
-    range_t *range = allocation->token;
-    pooled_t *pooled = range->arena;
-    pthread_mutex_lock(&pool->mutex);
-    if (pool->loose == range)
-        pool->loose = NULL;
-    const uint64_t size = align_up(allocation->bytes, CHUNK_ALIGNMENT);
-    pool->used -= size;
-    pool->used_of[allocation->memory] -= size;
-    range_give_back(pooled->allocator, range);
-    list_remove(&pooled->link);
-    list_append(&pool->chunks, &pooled->link);
-    pthread_mutex_unlock(&pool->mutex);
-}
-
 devbuf_status_t pool_trim(gpu_t *gpu) {
     TRY(health_check(gpu));
+    collect_late(gpu);
     lock_both(&gpu->pool);
     const devbuf_status_t status = evict_all(gpu);
     gpu->pool.peak = gpu->pool.used;
@@ -316,6 +355,7 @@ devbuf_status_t pool_trim(gpu_t *gpu) {
 }
 
 void pool_destroy(gpu_t *gpu) {
+    collect_late(gpu);
     lock_both(&gpu->pool);
     for (pooled_t *idle; (idle = oldest_idle(&gpu->pool));)
         destroy_idle(gpu, idle);

@@ -57,7 +57,7 @@ devbuf_status_t program_new(backend_t *backend, const spirv_interface_t *interfa
 }
 
 void program_release(backend_t *backend, program_t *program) {
-    pipeline_release(gpu_of(backend), program->pipeline);
+    let_go(gpu_of(backend), &program->pipeline->retained);
     free(program);
 }
 
@@ -75,7 +75,7 @@ static uint64_t estimate_cost(const program_t *program, const dispatch_t *dispat
 devbuf_status_t program_dispatch(backend_t *backend, program_t *program,
                                  const dispatch_t *dispatch) {
     use_t uses[COUNT_OF(dispatch->buffers)];
-    region_t bindings[KERNEL_MAX_PARAMETERS];
+    VkDescriptorBufferInfo bindings[KERNEL_MAX_PARAMETERS];
     size_t binding_count = 0;
     uint64_t bytes = 0;
     for (size_t i = 0; i < dispatch->buffer_count; i++) {
@@ -83,13 +83,16 @@ devbuf_status_t program_dispatch(backend_t *backend, program_t *program,
         uses[i] = use_of(buffer->region, buffer->is_written);
         bytes += buffer->region.bytes;
         if (buffer->is_binding)
-            bindings[binding_count++] = buffer->region;
+            bindings[binding_count++] = chunk_locate(buffer->region);
     }
     const uint32_t *groups = dispatch->groups;
     const command_t command = {
-        {LANE_COMPUTE, uses, dispatch->buffer_count, estimate_cost(program, dispatch, bytes)},
-        COMMAND_DISPATCH,
-        .dispatch = {
-            program->pipeline, dispatch->push, {groups[0], groups[1], groups[2]}, bindings}};
+        .work = {.uses = uses,
+                 .use_count = dispatch->buffer_count,
+                 .cost = estimate_cost(program, dispatch, bytes)},
+        .kind = COMMAND_DISPATCH,
+        .retained = &program->pipeline->retained,
+        .bytes = bytes,
+        .dispatch = {dispatch->push, {groups[0], groups[1], groups[2]}, bindings}};
     return queue_add(gpu_of(backend), &command);
 }

@@ -2,265 +2,319 @@
 
 #include "base/error.h"
 #include "base/os.h"
+#include "base/os_thread.h"
 #include "vk/gpu.h"
 
-/* A batch is submitted once it moves this much: a tenth of a second on the slowest device of each
- * kind, far from any watchdog, and on the fastest still long beside the gap between two batches. */
-#define DISCRETE_BATCH_COST MIB(8192)
-#define OTHER_BATCH_COST MIB(512)
-/* Waking from a blocking wait takes up to 50 us, so a wait polls until that is a hundredth
- * of it. */
-enum { POLL_NANOSECONDS = 5000000 };
+/* The watcher blocks on the oldest late semaphore, and looks at the others this often. */
+enum { WATCH_NANOSECONDS = 1000000 };
 
 void queue_init(queue_t *queue) {
-    pthread_mutex_init(&queue->mutex, NULL);
+    pthread_mutex_init(&queue->lanes.mutex, NULL);
+    os_condition_init(&queue->progress);
+    list_init(&queue->held);
 }
 
-devbuf_status_t queue_create(gpu_t *gpu) {
-    queue_t *queue = &gpu->queue;
-    const devbuf_vulkan_device_t *shown = &gpu->shown;
-    const bool is_discrete = gpu->backend.info.kind == DEVBUF_DEVICE_DISCRETE;
-    queue->scheduler.lane_count = 1 + shown->transfer_queue_count;
-    queue->scheduler.full_cost = is_discrete ? DISCRETE_BATCH_COST : OTHER_BATCH_COST;
-    TRY(encoder_create(gpu, &queue->encoders[LANE_COMPUTE], shown->compute_family,
-                       shown->compute_index, true));
-    for (uint32_t i = 0; i < shown->transfer_queue_count; i++)
-        TRY(encoder_create(gpu, &queue->encoders[LANE_UPLOAD + i], shown->transfer_family,
-                           shown->transfer_index + i, false));
-    return DEVBUF_OK;
+/* ---- Held commands, under the lock ---- */
+
+/* Says whether the command's semaphore has just been found to be signalled. */
+static bool has_arrived(gpu_t *gpu, command_t *command) {
+    uint64_t value = 0;
+    if (!command_is_late(command) ||
+        timeline_read(gpu, command->semaphore.semaphore, &value) != DEVBUF_OK)
+        return false;
+    command->semaphore.may_be_late = value < command->semaphore.value;
+    return !command->semaphore.may_be_late;
 }
 
-void queue_destroy(gpu_t *gpu) {
-    queue_t *queue = &gpu->queue;
-    /* Even on a lost device. A shortage of memory may have passed by the second try. */
-    for (size_t i = 0; i < queue->scheduler.lane_count; i++) {
-        const lane_t *lane = &queue->scheduler.lanes[i];
-        if (lane->submitted > 0 &&
-            encoder_wait(gpu, &queue->encoders[i], lane->submitted, UINT64_MAX) != VK_SUCCESS)
-            (void)encoder_wait(gpu, &queue->encoders[i], lane->submitted, UINT64_MAX);
-    }
-    for (size_t i = 0; i < queue->scheduler.lane_count; i++)
-        encoder_destroy(gpu, &queue->encoders[i]);
-}
-
-/* ---- Timelines, which need no lock ---- */
-
-static devbuf_status_t read_timeline(gpu_t *gpu, size_t lane, uint64_t *ticket) {
-    uint64_t value;
-    TRY(VULKAN(gpu, GetSemaphoreCounterValue, gpu->device, gpu->queue.encoders[lane].timeline,
-               &value));
-    if (value == UINT64_MAX) /* how some drivers release the waiters on a lost device */
-        return health_lose(gpu, "its driver gave up on the queued work");
-    *ticket = value;
-    return DEVBUF_OK;
-}
-
-/* Always ends in the driver's wait, even for a ticket that has been reached: after a reset, Mesa's
- * timelines advance as if the work were done, and only its wait asks the kernel. */
-static devbuf_status_t await(gpu_t *gpu, size_t lane, uint64_t ticket) {
-    /* A software device needs the processor that polling would take. */
-    const bool polls = gpu->backend.info.kind != DEVBUF_DEVICE_SOFTWARE;
-    const uint64_t deadline = os_nanoseconds() + (polls ? POLL_NANOSECONDS : 0);
-    uint64_t reached = 0;
-    do
-        TRY(read_timeline(gpu, lane, &reached));
-    while (reached < ticket && os_nanoseconds() < deadline);
-
-    TRY(health_result(gpu, encoder_wait(gpu, &gpu->queue.encoders[lane], ticket, UINT64_MAX),
-                      "vkWaitSemaphores"));
-    return reached < ticket ? read_timeline(gpu, lane, &reached) : DEVBUF_OK;
-}
-
-/* ---- Under the lock ---- */
-
-static void note_finished(gpu_t *gpu, size_t index, uint64_t ticket) {
-    lane_t *lane = &gpu->queue.scheduler.lanes[index];
-    while (lane->finished < ticket)
-        encoder_retire(gpu, &gpu->queue.encoders[index], ++lane->finished);
-}
-
-/* A failure leaves `finished` behind, which is safe; a loss shows at the next check. */
-static void refresh(gpu_t *gpu, size_t index) {
-    const lane_t *lane = &gpu->queue.scheduler.lanes[index];
-    if (lane->finished == lane->submitted)
-        return;
-    uint64_t reached = 0;
-    error_mute();
-    (void)read_timeline(gpu, index, &reached);
-    error_unmute();
-    note_finished(gpu, index, reached);
-}
-
-static void refresh_all_but(gpu_t *gpu, size_t skipped) {
-    for (size_t i = 0; i < gpu->queue.scheduler.lane_count; i++)
-        if (i != skipped)
-            refresh(gpu, i);
-}
-
-/* A batch that the driver refuses for want of memory stays closed, to be offered again. */
-static devbuf_status_t submit(gpu_t *gpu, size_t index) {
-    queue_t *queue = &gpu->queue;
-    lane_t *lane = &queue->scheduler.lanes[index];
-    const uint64_t ticket = lane->submitted + 1;
-    if (lane->next == NEXT_OPEN) {
-        lane_closed(lane);
-        TRY(encoder_close(gpu, &queue->encoders[index], ticket));
-    }
-    TRY(encoder_submit(gpu, &queue->encoders[index], ticket, queue->encoders,
-                       &lane_next_batch(lane)->waits));
-    lane_submitted(lane);
-    atomic_fetch_add_explicit(&queue->submissions, 1, memory_order_relaxed);
-    return DEVBUF_OK;
-}
-
-/* Submits what these tickets need, and turns them into those that the host has to await before it
- * trusts the results: batches that were only seen to finish count too. */
-static devbuf_status_t start(gpu_t *gpu, tickets_t *tickets) {
-    for (size_t i = 0; i < gpu->queue.scheduler.lane_count; i++) {
-        const lane_t *lane = &gpu->queue.scheduler.lanes[i];
-        if (tickets->on[i] > lane->submitted)
-            TRY(submit(gpu, i));
-        const uint64_t ticket = MAX(tickets->on[i], lane->finished);
-        tickets->on[i] = ticket > gpu->queue.confirmed.on[i] ? ticket : 0;
-    }
-    return DEVBUF_OK;
-}
-
-static devbuf_status_t record(gpu_t *gpu, const command_t *command, const step_t *step) {
-    scheduler_t *scheduler = &gpu->queue.scheduler;
-    TRY(encoder_record(gpu, &gpu->queue.encoders[step->lane], step->ticket, command,
-                       step->needs_barrier));
-    lane_recorded(&scheduler->lanes[step->lane], &command->work, step);
-    refresh(gpu, step->lane);
-    if (scheduler_is_due(scheduler, step->lane)) {
-        error_mute(); /* the command is queued either way */
-        (void)submit(gpu, step->lane);
-        error_unmute();
-    }
-    return health_check(gpu);
-}
-
-/* Takes the scheduler's steps until the command is recorded, or until one of them is to wait. */
-static devbuf_status_t place(gpu_t *gpu, const command_t *command, tickets_t *awaited) {
-    scheduler_t *scheduler = &gpu->queue.scheduler;
-    refresh_all_but(gpu, scheduler_lane(scheduler, command->work.lane));
-    for (;;) {
-        const step_t step = scheduler_next_step(scheduler, &command->work);
-        switch (step.kind) {
-        case STEP_SUBMIT: TRY(submit(gpu, step.lane)); break;
-        case STEP_AWAIT: awaited->on[step.lane] = step.ticket; return DEVBUF_OK;
-        case STEP_OPEN:
-            TRY(encoder_open(gpu, &gpu->queue.encoders[step.lane], step.ticket));
-            lane_opened(&scheduler->lanes[step.lane]);
-            break;
-        case STEP_RECORD: return record(gpu, command, &step);
-        }
-    }
-}
-
-/* ---- The calls ---- */
-
-/* Passes on the status of the work done under the lock. */
-static devbuf_status_t unlock(gpu_t *gpu, devbuf_status_t status) {
-    pthread_mutex_unlock(&gpu->queue.mutex);
-    return status;
-}
-
-/* Checks before, as a forked child may inherit the lock held, and after, as its holder may have
- * lost the device. */
-static devbuf_status_t lock(gpu_t *gpu) {
-    TRY(health_check(gpu));
-    pthread_mutex_lock(&gpu->queue.mutex);
-    const devbuf_status_t status = health_check(gpu);
-    return status == DEVBUF_OK ? status : unlock(gpu, status);
-}
-
-static bool is_none(const tickets_t *tickets) {
-    for (size_t i = 0; i < LANE_COUNT; i++)
-        if (tickets->on[i] != 0)
-            return false;
-    return true;
-}
-
-static devbuf_status_t await_all(gpu_t *gpu, const tickets_t *tickets) {
-    for (size_t i = 0; i < LANE_COUNT; i++) {
-        if (tickets->on[i] == 0)
-            continue;
-        TRY(await(gpu, i, tickets->on[i]));
-        TRY(lock(gpu));
-        note_finished(gpu, i, tickets->on[i]);
-        gpu->queue.confirmed.on[i] = MAX(gpu->queue.confirmed.on[i], tickets->on[i]);
-        (void)unlock(gpu, DEVBUF_OK);
-    }
-    return health_check(gpu);
-}
-
-devbuf_status_t queue_add(gpu_t *gpu, const command_t *command) {
+/* Lets go of the lock while the lane is full. The command stays in the list meanwhile, so nothing
+ * that depends on it can pass it. */
+static devbuf_status_t place_held(gpu_t *gpu, const command_t *command) {
     for (;;) {
         tickets_t awaited = {{0}};
-        TRY(lock(gpu));
-        TRY(unlock(gpu, place(gpu, command, &awaited)));
-        if (is_none(&awaited))
+        TRY(lanes_place(gpu, command, &awaited));
+        if (tickets_are_none(&awaited))
             return DEVBUF_OK;
-        TRY(await_all(gpu, &awaited));
+        bool is_done;
+        pthread_mutex_unlock(&gpu->queue.lanes.mutex);
+        const devbuf_status_t status = lanes_await(gpu, &awaited, NO_DEADLINE, &is_done);
+        pthread_mutex_lock(&gpu->queue.lanes.mutex);
+        TRY(status);
+    }
+}
+
+static devbuf_status_t pass_on(gpu_t *gpu) {
+    link_t *list = &gpu->queue.held;
+    bool has_news = false;
+    for (link_t *link = list->next; link != list; link = link->next)
+        has_news |= has_arrived(gpu, &held_at(link)->command);
+    if (!has_news)
+        return health_check(gpu);
+    for (link_t *link = list->next; link != list;) {
+        held_t *held = held_at(link);
+        const bool stays = held_blocks(list, held->number - 1, &held->command);
+        if (!stays)
+            TRY(place_held(gpu, &held->command));
+        link = link->next;
+        if (!stays)
+            held_remove(gpu, held);
+    }
+    pthread_cond_broadcast(&gpu->queue.progress);
+    tickets_t all = lanes_newest(gpu); /* a flush may have come while they were held */
+    return lanes_start(gpu, &all);
+}
+
+static void *watch(void *context) {
+    gpu_t *gpu = context;
+    queue_t *queue = &gpu->queue;
+    pthread_mutex_lock(&queue->lanes.mutex);
+    devbuf_status_t status = DEVBUF_OK;
+    while ((status = pass_on(gpu)) == DEVBUF_OK && !list_is_empty(&queue->held)) {
+        /* Nothing else can hold the oldest back. */
+        const semaphore_command_t oldest = held_at(queue->held.next)->command.semaphore;
+        pthread_mutex_unlock(&queue->lanes.mutex);
+        const VkResult result =
+            timeline_wait(gpu, oldest.semaphore, oldest.value, WATCH_NANOSECONDS);
+        (void)health_result(gpu, result, "vkWaitSemaphores"); /* latches a loss */
+        pthread_mutex_lock(&queue->lanes.mutex);
+    }
+    if (status != DEVBUF_OK) /* their calls have returned, so nobody else can be told */
+        (void)health_lose(gpu, "its driver failed to take work that had waited for a semaphore");
+    atomic_store(&queue->is_holding, false);
+    queue->watcher_state = WATCHER_ENDED;
+    pthread_cond_broadcast(&queue->progress);
+    pthread_mutex_unlock(&queue->lanes.mutex);
+    return NULL;
+}
+
+static devbuf_status_t hold(gpu_t *gpu, const command_t *command) {
+    queue_t *queue = &gpu->queue;
+    if (queue->watcher_state != WATCHER_RUNNING) {
+        if (queue->watcher_state == WATCHER_ENDED)
+            pthread_join(queue->watcher, NULL);
+        queue->watcher_state = WATCHER_NONE;
+        if (!os_thread_start(&queue->watcher, watch, gpu))
+            return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY,
+                        "cannot start a thread to await a semaphore");
+        queue->watcher_state = WATCHER_RUNNING;
+        atomic_store(&queue->is_holding, true);
+    }
+    return held_add(&queue->held, ++queue->held_number, command);
+}
+
+/* Waits until none of the commands up to that number would hold this one back. */
+static devbuf_status_t await_held(gpu_t *gpu, uint64_t number, const command_t *command,
+                                  uint64_t deadline, bool *is_done) {
+    queue_t *queue = &gpu->queue;
+    while (!(*is_done = !held_blocks(&queue->held, number, command)) &&
+           os_nanoseconds() < deadline) {
+        os_condition_wait(&queue->progress, &queue->lanes.mutex, deadline);
+        TRY(health_check(gpu));
+    }
+    return DEVBUF_OK;
+}
+
+/* ---- Adding ---- */
+
+devbuf_status_t queue_add(gpu_t *gpu, const command_t *command) {
+    const link_t *held = &gpu->queue.held;
+    for (;;) {
+        tickets_t awaited = {{0}};
+        bool is_done;
+        TRY(lanes_lock(gpu));
+        if (command_is_late(command) ||
+            (!list_is_empty(held) && held_blocks(held, UINT64_MAX, command)))
+            return lanes_unlock(gpu, hold(gpu, command));
+        TRY(lanes_unlock(gpu, lanes_place(gpu, command, &awaited)));
+        if (tickets_are_none(&awaited))
+            return DEVBUF_OK;
+        TRY(lanes_await(gpu, &awaited, NO_DEADLINE, &is_done));
     }
 }
 
 devbuf_status_t record_copy(gpu_t *gpu, lane_name_t lane, region_t dst, region_t src) {
+    if (chunk_of(dst.allocation)->is_foreign || chunk_of(src.allocation)->is_foreign)
+        lane = LANE_COMPUTE;
     const use_t uses[] = {use_of(dst, true), use_of(src, false)};
-    return queue_add(gpu, &(command_t){{lane, uses, COUNT_OF(uses), dst.bytes * BUS_COST},
-                                       COMMAND_COPY,
-                                       .copy = {dst, src}});
+    const command_t command = {
+        .work = {.lane = lane, .uses = uses, .use_count = 2, .cost = dst.bytes * BUS_COST},
+        .kind = COMMAND_COPY,
+        .bytes = dst.bytes,
+        .copy = {chunk_locate(dst), chunk_locate(src)}};
+    return queue_add(gpu, &command);
 }
 
 devbuf_status_t record_update(gpu_t *gpu, region_t dst, const void *data) {
     const use_t use = use_of(dst, true);
-    return queue_add(
-        gpu,
-        &(command_t){{LANE_COMPUTE, &use, 1, dst.bytes}, COMMAND_UPDATE, .update = {dst, data}});
+    const command_t command = {.work = {.uses = &use, .use_count = 1, .cost = dst.bytes},
+                               .kind = COMMAND_UPDATE,
+                               .bytes = dst.bytes,
+                               .update = {chunk_locate(dst), data}};
+    return queue_add(gpu, &command);
+}
+
+devbuf_status_t record_keep(gpu_t *gpu, region_t region, retained_t *kept) {
+    const use_t use = use_of(region, true);
+    const command_t command = {.work = {.uses = &use, .use_count = 1, .ends_batch = true},
+                               .kind = COMMAND_KEEP,
+                               .retained = kept};
+    return queue_add(gpu, &command);
+}
+
+/* A semaphore belongs to a whole batch. Earlier commands should not come to wait for it, and a
+ * binary one must be in the driver's hands before its other user goes on. */
+devbuf_status_t record_semaphore(gpu_t *gpu, command_kind_t kind, use_t use,
+                                 semaphore_command_t semaphore, retained_t *kept) {
+    command_t command = {.work = {.uses = &use,
+                                  .use_count = 1,
+                                  .starts_batch = kind == COMMAND_WAIT,
+                                  .ends_batch = true},
+                         .kind = kind,
+                         .retained = kept,
+                         .semaphore = semaphore};
+    TRY(health_check(gpu));
+    error_mute();
+    (void)has_arrived(gpu, &command);
+    error_unmute();
+    return queue_add(gpu, &command);
+}
+
+/* ---- Asking and waiting ---- */
+
+static const command_t behind_all = {.kind = COMMAND_MARK};
+
+static command_t behind(const use_t *use) {
+    return (command_t){.work = {.uses = use, .use_count = 1}, .kind = COMMAND_KEEP};
+}
+
+/* On a lost device, everything is busy. */
+static bool is_blocked(gpu_t *gpu, use_t use, bool only_by_held) {
+    error_mute();
+    const devbuf_status_t status = lanes_lock(gpu);
+    error_unmute();
+    if (status != DEVBUF_OK)
+        return true;
+    const command_t command = behind(&use);
+    bool blocked = held_blocks(&gpu->queue.held, UINT64_MAX, &command);
+    if (!blocked && !only_by_held) {
+        lanes_refresh(gpu);
+        const tickets_t tickets = scheduler_conflicts(&gpu->queue.lanes.scheduler, use);
+        blocked = !tickets_are_none(&tickets);
+    }
+    (void)lanes_unlock(gpu, DEVBUF_OK);
+    return blocked;
 }
 
 bool queue_is_busy(gpu_t *gpu, use_t use) {
-    if (lock(gpu) != DEVBUF_OK)
-        return true;
-    refresh_all_but(gpu, LANE_COUNT);
-    const tickets_t tickets = scheduler_conflicts(&gpu->queue.scheduler, use);
-    (void)unlock(gpu, DEVBUF_OK);
-    return !is_none(&tickets);
+    return is_blocked(gpu, use, false);
+}
+
+bool queue_is_held(gpu_t *gpu, use_t use) {
+    return atomic_load(&gpu->queue.is_holding) && is_blocked(gpu, use, true);
 }
 
 bool queue_would_delay(gpu_t *gpu, use_t use) {
-    if (lock(gpu) != DEVBUF_OK)
+    if (lanes_lock(gpu) != DEVBUF_OK)
         return false;
-    refresh(gpu, LANE_COMPUTE);
-    const lane_t *lane = &gpu->queue.scheduler.lanes[LANE_COMPUTE];
-    const uint64_t needed = scheduler_conflicts(&gpu->queue.scheduler, use).on[LANE_COMPUTE];
+    lanes_refresh(gpu);
+    const scheduler_t *scheduler = &gpu->queue.lanes.scheduler;
+    const lane_t *lane = &scheduler->lanes[LANE_COMPUTE];
+    const uint64_t needed = scheduler_conflicts(scheduler, use).on[LANE_COMPUTE];
     const bool would_delay = lane_newest_ticket(lane) > MAX(needed, lane->finished);
-    (void)unlock(gpu, DEVBUF_OK);
+    (void)lanes_unlock(gpu, DEVBUF_OK);
     return would_delay;
 }
 
-devbuf_status_t queue_wait(gpu_t *gpu, use_t use) {
-    TRY(lock(gpu));
-    tickets_t tickets = scheduler_conflicts(&gpu->queue.scheduler, use);
-    TRY(unlock(gpu, start(gpu, &tickets)));
-    return await_all(gpu, &tickets);
+devbuf_status_t queue_wait_for_held(gpu_t *gpu, use_t use) {
+    if (!atomic_load(&gpu->queue.is_holding))
+        return DEVBUF_OK;
+    const command_t command = behind(&use);
+    bool is_done;
+    TRY(lanes_lock(gpu));
+    return lanes_unlock(gpu,
+                        await_held(gpu, gpu->queue.held_number, &command, NO_DEADLINE, &is_done));
 }
 
-static devbuf_status_t start_all(gpu_t *gpu, tickets_t *tickets) {
-    TRY(lock(gpu));
-    for (size_t i = 0; i < LANE_COUNT; i++)
-        tickets->on[i] = lane_newest_ticket(&gpu->queue.scheduler.lanes[i]);
-    return unlock(gpu, start(gpu, tickets));
+/* Ends a wait that has come this far under the lock, and whose held part may be done. */
+static devbuf_status_t finish(gpu_t *gpu, devbuf_status_t status, tickets_t tickets,
+                              uint64_t deadline, bool *is_done) {
+    TRY(lanes_unlock(gpu, status == DEVBUF_OK ? lanes_start(gpu, &tickets) : status));
+    return *is_done ? lanes_await(gpu, &tickets, deadline, is_done) : DEVBUF_OK;
+}
+
+devbuf_status_t queue_wait_until(gpu_t *gpu, use_t use, uint64_t deadline, bool *is_done) {
+    const command_t command = behind(&use);
+    TRY(lanes_lock(gpu));
+    const devbuf_status_t status =
+        await_held(gpu, gpu->queue.held_number, &command, deadline, is_done);
+    return finish(gpu, status, scheduler_conflicts(&gpu->queue.lanes.scheduler, use), deadline,
+                  is_done);
+}
+
+devbuf_status_t queue_wait(gpu_t *gpu, use_t use) {
+    bool is_done;
+    return queue_wait_until(gpu, use, NO_DEADLINE, &is_done);
+}
+
+uint64_t queue_held_number(gpu_t *gpu) {
+    if (!atomic_load(&gpu->queue.is_holding) || lanes_lock(gpu) != DEVBUF_OK)
+        return 0;
+    const uint64_t number = gpu->queue.held_number;
+    (void)lanes_unlock(gpu, DEVBUF_OK);
+    return number;
+}
+
+devbuf_status_t queue_wait_for_marks(gpu_t *gpu, uint64_t number, const tickets_t *tickets,
+                                     uint64_t deadline, bool *is_done) {
+    TRY(lanes_lock(gpu));
+    const devbuf_status_t status = await_held(gpu, number, &behind_all, deadline, is_done);
+    return finish(gpu, status, *tickets, deadline, is_done);
 }
 
 devbuf_status_t queue_flush(gpu_t *gpu) {
-    tickets_t tickets;
-    return start_all(gpu, &tickets);
+    bool is_done = false;
+    TRY(lanes_lock(gpu));
+    return finish(gpu, DEVBUF_OK, lanes_newest(gpu), 0, &is_done);
 }
 
 devbuf_status_t queue_sync(gpu_t *gpu) {
-    tickets_t tickets;
-    TRY(start_all(gpu, &tickets));
-    return await_all(gpu, &tickets);
+    bool is_done;
+    TRY(lanes_lock(gpu));
+    const devbuf_status_t status =
+        await_held(gpu, gpu->queue.held_number, &behind_all, NO_DEADLINE, &is_done);
+    return finish(gpu, status, lanes_newest(gpu), NO_DEADLINE, &is_done);
+}
+
+/* ---- Ending ---- */
+
+static void await_watcher(queue_t *queue) {
+    pthread_mutex_lock(&queue->lanes.mutex);
+    while (queue->watcher_state == WATCHER_RUNNING)
+        os_condition_wait(&queue->progress, &queue->lanes.mutex, NO_DEADLINE);
+    if (queue->watcher_state == WATCHER_ENDED)
+        pthread_join(queue->watcher, NULL);
+    queue->watcher_state = WATCHER_NONE;
+    pthread_mutex_unlock(&queue->lanes.mutex);
+}
+
+void queue_drain(gpu_t *gpu) {
+    bool is_done = true;
+    if (lanes_lock(gpu) != DEVBUF_OK)
+        return;
+    const bool is_holding = !list_is_empty(&gpu->queue.held);
+    (void)finish(gpu, DEVBUF_OK, lanes_newest(gpu), NO_DEADLINE, &is_done);
+    if (is_holding) {
+        (void)health_lose(gpu, "the process began to exit while work awaited a semaphore");
+        await_watcher(&gpu->queue);
+    }
+}
+
+void queue_destroy(gpu_t *gpu) {
+    queue_t *queue = &gpu->queue;
+    await_watcher(queue);
+    lanes_destroy(gpu);
+    for (link_t *link = queue->held.next, *next; link != &queue->held; link = next) {
+        next = link->next;
+        held_remove(gpu, held_at(link)); /* left by a loss */
+    }
+    pthread_cond_destroy(&queue->progress);
 }

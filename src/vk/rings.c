@@ -25,8 +25,7 @@ static devbuf_status_t empty(gpu_t *gpu, ring_t *ring) {
     return DEVBUF_OK;
 }
 
-static bool try_take(gpu_t *gpu, ring_t *ring) {
-    (void)gpu;
+static bool try_take(ring_t *ring) {
     return pthread_mutex_trylock(&ring->mutex) == 0;
 }
 
@@ -34,7 +33,7 @@ devbuf_status_t rings_trim(gpu_t *gpu) {
     devbuf_status_t status = health_check(gpu);
     for (size_t i = 0; i < RING_COUNT && status == DEVBUF_OK; i++) {
         ring_t *ring = &gpu->rings.rings[i];
-        if (!try_take(gpu, ring))
+        if (!try_take(ring))
             continue;
         status = empty(gpu, ring);
         ring_give_back(ring);
@@ -45,7 +44,7 @@ devbuf_status_t rings_trim(gpu_t *gpu) {
 ring_t *ring_take(gpu_t *gpu) {
     static atomic_uint turn;
     for (size_t i = 0; i < RING_COUNT; i++)
-        if (try_take(gpu, &gpu->rings.rings[i]))
+        if (try_take(&gpu->rings.rings[i]))
             return &gpu->rings.rings[i];
     ring_t *ring = &gpu->rings.rings[atomic_fetch_add(&turn, 1) % RING_COUNT];
     pthread_mutex_lock(&ring->mutex);

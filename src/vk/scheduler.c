@@ -4,13 +4,16 @@
 #define HEAVY_COST MIB(64)
 enum { HEAVY_RATIO = 4 };
 
-static bool conflicts(const batch_t *batch, size_t from, const use_t *uses, size_t count) {
-    for (const use_t *use = uses; use < uses + count; use++)
-        for (const use_t *earlier = batch->uses + from; earlier < batch->uses + batch->use_count;
-             earlier++)
-            if ((use->is_write || earlier->is_write) && spans_overlap(use->span, earlier->span))
+bool uses_conflict(const use_t *a, size_t a_count, const use_t *b, size_t b_count) {
+    for (size_t i = 0; i < a_count; i++)
+        for (size_t j = 0; j < b_count; j++)
+            if ((a[i].is_write || b[j].is_write) && spans_overlap(a[i].span, b[j].span))
                 return true;
     return false;
+}
+
+static bool conflicts(const batch_t *batch, size_t from, const use_t *uses, size_t count) {
+    return uses_conflict(uses, count, batch->uses + from, batch->use_count - from);
 }
 
 static uint64_t last_conflict(const lane_t *lane, const use_t *uses, size_t count) {
@@ -31,6 +34,8 @@ tickets_t scheduler_conflicts(const scheduler_t *scheduler, use_t use) {
 static bool may_join(const batch_t *batch, const work_t *work, const tickets_t *waits) {
     if (batch->command_count == 0)
         return true;
+    if (batch->has_ended || work->starts_batch)
+        return false;
     for (size_t i = 0; i < LANE_COUNT; i++)
         if (waits->on[i] > batch->waits.on[i])
             return false;
@@ -66,7 +71,7 @@ step_t scheduler_next_step(const scheduler_t *scheduler, const work_t *work) {
 bool scheduler_is_due(const scheduler_t *scheduler, size_t lane) {
     const lane_t *own = &scheduler->lanes[lane];
     return lane != LANE_COMPUTE || own->finished == own->submitted ||
-           lane_next_batch(own)->cost >= scheduler->full_cost;
+           lane_next_batch(own)->has_ended || lane_next_batch(own)->cost >= scheduler->full_cost;
 }
 
 static batch_t *next_batch(lane_t *lane) {
@@ -77,6 +82,7 @@ void lane_opened(lane_t *lane) {
     batch_t *batch = next_batch(lane);
     batch->use_count = batch->ordered_count = batch->command_count = 0;
     batch->cost = 0;
+    batch->has_ended = false;
     batch->patience = UINT64_MAX;
     batch->waits = (tickets_t){{0}};
     lane->next = NEXT_OPEN;
@@ -87,6 +93,7 @@ void lane_recorded(lane_t *lane, const work_t *work, const step_t *step) {
     if (step->needs_barrier)
         batch->ordered_count = batch->use_count;
     batch->command_count++;
+    batch->has_ended = work->ends_batch;
     batch->cost += work->cost;
     batch->patience -= work->cost;
     for (const use_t *use = work->uses; use < work->uses + work->use_count; use++) {

@@ -25,6 +25,7 @@ typedef struct {
     const use_t *uses;
     size_t use_count; /* at most BATCH_USES */
     uint64_t cost;    /* about the bytes that it moves */
+    bool starts_batch, ends_batch;
 } work_t;
 
 /* The batches of a lane are numbered by tickets from 1, and finish in that order. 0 is none. */
@@ -49,6 +50,7 @@ typedef struct {
     size_t use_count, ordered_count; /* the first ordered_count uses are behind a barrier */
     size_t command_count;
     uint64_t cost, patience;
+    bool has_ended;
     tickets_t waits; /* on the other lanes */
 } batch_t;
 
@@ -82,6 +84,15 @@ typedef struct {
 } step_t;
 
 /* ---- Questions ---- */
+
+bool uses_conflict(const use_t *a, size_t a_count, const use_t *b, size_t b_count);
+
+static inline bool tickets_are_none(const tickets_t *tickets) {
+    for (size_t i = 0; i < LANE_COUNT; i++)
+        if (tickets->on[i] != 0)
+            return false;
+    return true;
+}
 
 static inline size_t scheduler_lane(const scheduler_t *scheduler, lane_name_t name) {
     return MIN((size_t)name, scheduler->lane_count - 1);

@@ -79,8 +79,9 @@ static devbuf_status_t upload(gpu_t *gpu, region_t dst, const void *data) {
         parallel_copy(host_address(dst), data, dst.bytes);
         return health_check(gpu); /* asking may have found it lost */
     }
-    if (dst.bytes <= UPDATE_BYTES && (dst.offset | dst.bytes) % 4 == 0)
+    if (dst.bytes <= UPDATE_BYTES && ((dst.allocation->address + dst.offset) | dst.bytes) % 4 == 0)
         return record_update(gpu, dst, data);
+    TRY(queue_wait_for_held(gpu, use_of(dst, true))); /* other transfers need the ring */
     ring_t *ring = ring_take(gpu);
     const devbuf_status_t status = upload_through(gpu, ring, dst, data);
     ring_give_back(ring);
@@ -128,6 +129,7 @@ static devbuf_status_t download(gpu_t *gpu, void *data, region_t src) {
         parallel_copy(data, host_address(src), src.bytes);
         return DEVBUF_OK;
     }
+    TRY(queue_wait_for_held(gpu, use_of(src, false)));
     ring_t *ring = ring_take(gpu);
     const devbuf_status_t status = download_through(gpu, ring, data, src);
     ring_give_back(ring);

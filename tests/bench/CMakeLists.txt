@@ -10,6 +10,9 @@ add_executable(devbuf_bench
 target_include_directories(devbuf_bench PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(devbuf_bench PRIVATE devbuf::devbuf Threads::Threads m)
+target_sources(devbuf_bench PRIVATE ${PROJECT_SOURCE_DIR}/examples/application.c)
+target_include_directories(devbuf_bench SYSTEM PRIVATE ${DEVBUF_VULKAN_INCLUDE_DIR})
+target_link_libraries(devbuf_bench PRIVATE ${DEVBUF_VULKAN_LIBRARY})
 devbuf_warnings(devbuf_bench)
 devbuf_embed_shader(devbuf_bench saxpy.comp)
 if(TARGET devbuf::glsl)

@@ -1,6 +1,9 @@
 /* Listing, selecting and opening devices, their options, and structs that can grow. */
 #include "support/support.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 /* The loader's two names for its list of drivers. */
 #define NO_DRIVER "VK_DRIVER_FILES=/dev/null/none.json", "VK_ICD_FILENAMES=/dev/null/none.json"
 
@@ -282,6 +285,25 @@ TEST(a_struct_size_of_zero_is_refused) {
                  "struct_size is 0");
 }
 
+/* exit(), unlike _exit(), runs the exit handlers that a driver has registered. */
+TEST(a_forked_child_that_exits_leaves_the_parents_device_alone) {
+    if (!in_child_process("ASAN_OPTIONS=detect_leaks=0", NULL))
+        return;
+    DEVBUF_AUTO devbuf_t *b = BUFFER_OF(DEVBUF_I32, 1, 1);
+    assert_ok(devbuf_fill(b, DEVBUF_SCALAR(1)));
+    assert_ok(devbuf_device_sync(test_device()));
+    fflush(NULL);
+    const pid_t child = fork();
+    alarm(60);
+    if (child == 0)
+        exit(3);
+    int status = -1;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 3);
+    assert_ok(devbuf_fill(b, DEVBUF_SCALAR(2)));
+    assert_numbers(b, 2, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_host_is_always_there_and_ignores_options),
@@ -300,6 +322,7 @@ int main(void) {
         cmocka_unit_test(input_beyond_an_older_callers_size_counts_as_zero),
         cmocka_unit_test(a_newer_callers_struct_works_while_its_tail_is_zero),
         cmocka_unit_test(a_struct_size_of_zero_is_refused),
+        cmocka_unit_test(a_forked_child_that_exits_leaves_the_parents_device_alone),
     };
     return RUN_DEVICE_TESTS(tests);
 }

@@ -240,6 +240,30 @@ TEST(a_report_that_cannot_be_written_says_so) {
     assert_fails(devbuf_device_report(test_device(), NULL), INVALID_ARGUMENT, "file");
 }
 
+TEST(the_largest_buffer_that_a_device_promises_can_be_made) {
+    require_vulkan();
+    const uint64_t limits[] = {0, MIB(3) + 100};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        devbuf_device_t *device = fresh_device(limits[i]);
+        devbuf_release(new_buffer(device, DEVBUF_U8, (size_t)info_of(device).max_buffer_bytes));
+        devbuf_device_release(device);
+    }
+}
+
+TEST(a_refusal_names_fragmentation_where_that_is_the_cause) {
+    require_vulkan();
+    devbuf_device_t *device = fresh_device(MIB(64));
+    devbuf_t *small[128], *out = NULL;
+    for (size_t i = 0; i < COUNT_OF(small); i++)
+        small[i] = new_buffer(device, DEVBUF_U8, KIB(500));
+    for (size_t i = 0; i < COUNT_OF(small); i += 2)
+        release_now(&small[i]);
+    assert_fails(devbuf_new(device, DEVBUF_U8, MIB(16), &out), OUT_OF_DEVICE_MEMORY, "fragmented");
+    for (size_t i = 0; i < COUNT_OF(small); i++)
+        devbuf_release(small[i]);
+    devbuf_device_release(device);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operations_work_between_every_two_kinds_of_memory),
@@ -255,6 +279,8 @@ int main(void) {
         cmocka_unit_test(a_cast_across_devices_sends_the_narrower_type),
         cmocka_unit_test(the_report_lists_live_allocations_largest_first),
         cmocka_unit_test(a_report_that_cannot_be_written_says_so),
+        cmocka_unit_test(the_largest_buffer_that_a_device_promises_can_be_made),
+        cmocka_unit_test(a_refusal_names_fragmentation_where_that_is_the_cause),
     };
     return RUN_DEVICE_TESTS(tests);
 }

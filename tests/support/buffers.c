@@ -1,10 +1,17 @@
 #include "support/buffers.h"
 
+#include "support/adopted.h"
 #include "support/reference.h"
 
 const size_t lengths[LENGTH_COUNT] = {0, 1, 3, 4, 16, 67, 157, LONGEST_LENGTH};
 
+static bool wraps(const devbuf_device_t *device) {
+    return device != devbuf_host() && is_switched_on("DEVBUF_TEST_WRAPPED");
+}
+
 devbuf_t *new_buffer(devbuf_device_t *device, devbuf_type_t type, size_t len) {
+    if (wraps(device))
+        return new_wrapped(device, type, len);
     devbuf_t *out = NULL;
     assert_ok(devbuf_new(device, type, len, &out));
     return out;
@@ -12,6 +19,8 @@ devbuf_t *new_buffer(devbuf_device_t *device, devbuf_type_t type, size_t len) {
 
 devbuf_t *new_in_memory(devbuf_device_t *device, devbuf_memory_t memory, devbuf_type_t type,
                         size_t len) {
+    if (wraps(device) && memory == DEVBUF_MEMORY_DEVICE)
+        return new_wrapped(device, type, len);
     devbuf_t *out = NULL;
     assert_ok(devbuf_new_nd(device, type, DEVBUF_DIMS((int64_t)len),
                             DEVBUF_OPTIONS(.memory = memory), &out));
@@ -19,8 +28,9 @@ devbuf_t *new_in_memory(devbuf_device_t *device, devbuf_memory_t memory, devbuf_
 }
 
 devbuf_t *buffer_from(devbuf_device_t *device, devbuf_type_t type, const void *data, size_t len) {
-    devbuf_t *out = NULL;
-    assert_ok(devbuf_from_host(device, type, data, len, &out));
+    devbuf_t *out = wraps(device) ? new_wrapped(device, type, len) : NULL;
+    assert_ok(out ? devbuf_write(out, type, data, len)
+                  : devbuf_from_host(device, type, data, len, &out));
     return out;
 }
 

@@ -1,5 +1,6 @@
 #include "support/devices.h"
 
+#include "support/adopted.h"
 #include "support/checks.h"
 
 #include <dlfcn.h>
@@ -30,9 +31,11 @@ static devbuf_status_t try_to_open(uint64_t memory_limit, devbuf_device_t **out)
     const uint64_t disabled = is_switched_on("DEVBUF_TEST_BASELINE") ? ALL_FEATURES
                               : is_switched_on("DEVBUF_TEST_LOOSE")  ? DEVBUF_FEATURE_FLOAT_CONTROLS
                                                                      : 0;
-    return devbuf_device_open(
-        test_selector(),
-        DEVBUF_DEVICE_OPTIONS(.memory_limit = memory_limit, .disabled_features = disabled), out);
+    const devbuf_device_options_t *options =
+        DEVBUF_DEVICE_OPTIONS(.memory_limit = memory_limit, .disabled_features = disabled);
+    return is_switched_on("DEVBUF_TEST_ADOPTED")
+               ? open_adopted(options, out)
+               : devbuf_device_open(test_selector(), options, out);
 }
 
 devbuf_device_t *open_test_device(uint64_t memory_limit) {
@@ -131,6 +134,11 @@ static int prepare_configuration(void) {
 static bool no_buffer_was_left(void) {
     /* A failed test leaves its buffers behind, which is no fault of the next one. */
     static uint64_t left_earlier;
+    if (is_switched_on("DEVBUF_TEST_WRAPPED") && first &&
+        (devbuf_device_sync(first) != DEVBUF_OK || !guards_were_untouched())) {
+        print_error("The test changed bytes beside a wrapped range, or lost the device.\n");
+        return false;
+    }
     uint64_t live = stats_of(devbuf_host()).live_allocations;
     if (!testing_host())
         live += stats_of(first).live_allocations + (second ? stats_of(second).live_allocations : 0);

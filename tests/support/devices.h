@@ -6,6 +6,8 @@
  *     DEVBUF_TEST_LOOSE=1       disable only its float controls
  *     DEVBUF_TEST_SAMPLE=N      which sample of the cases a software device gets; 0 if unset
  *     DEVBUF_TEST_THOROUGH=1    give it every case instead
+ *     DEVBUF_TEST_ADOPTED=1     open each device inside an application's
+ *     DEVBUF_TEST_WRAPPED=1     make buffers over guarded ranges of VkBuffers, not from the pool
  *     DEVBUF_TEST_VALIDATION=1  expect the Khronos validation layer to be loaded
  *     CI=1                      fail, instead of skipping, without the device or that layer
  *

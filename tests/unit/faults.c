@@ -232,6 +232,22 @@ TEST(a_transfer_that_fails_half_way_does_not_claim_to_have_changed_nothing) {
     }
 }
 
+TEST(a_refusal_by_the_driver_gives_up_idle_staging_and_is_named) {
+    require_vulkan();
+    devbuf_device_t *device = open_test_device(0);
+    DEVBUF_AUTO devbuf_t *b = buffer_from(device, DEVBUF_U8, scratch(MIB(1)), MIB(1));
+    assert_ok(devbuf_device_sync(device));
+    devbuf_device_release(device);
+    assert_true(stats_of(device).staging_bytes > 0 || !is_switched_on("DEVBUF_VULKAN_STAGING"));
+    devbuf_t *out = NULL;
+    fault_arm((fault_t){FAULT_DRIVER_DEVICE_MEMORY, 0, true});
+    const devbuf_status_t status = devbuf_new(device, DEVBUF_U8, MIB(20), &out);
+    (void)fault_disarm();
+    assert_true(status == DEVBUF_ERR_OUT_OF_DEVICE_MEMORY &&
+                strstr(devbuf_last_error(), "its driver refused"));
+    assert_int_equal(stats_of(device).staging_bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_host_allocation_may_fail_on_the_host),
@@ -241,6 +257,7 @@ int main(void) {
         cmocka_unit_test(each_vulkan_call_may_lose_the_device),
         cmocka_unit_test(on_a_lost_device_every_call_that_needs_it_says_so),
         cmocka_unit_test(a_transfer_that_fails_half_way_does_not_claim_to_have_changed_nothing),
+        cmocka_unit_test(a_refusal_by_the_driver_gives_up_idle_staging_and_is_named),
     };
     if (devbuf_vulkan_device_count() > 0)
         inject_into(&instance_of_process()->vk);

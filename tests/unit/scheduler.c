@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     uint64_t submitted, finished;
-    bool is_open;
+    bool is_open, has_ended;
     size_t members[BATCH_USES], member_count, use_count; /* of the open batch */
     set_t fenced;                                        /* ended by the lane's latest barrier */
     set_t recorded;                                      /* will have ended by its next */
@@ -110,6 +110,7 @@ static void open_batch(model_t *model, size_t index) {
     assert_false(lane->is_open);
     assert_true(lane->submitted - lane->finished < LANE_BATCHES); /* its place is free */
     lane->is_open = true;
+    lane->has_ended = false;
     lane->member_count = lane->use_count = 0;
     lane_opened(&model->scheduler.lanes[index]);
 }
@@ -118,7 +119,8 @@ static void record(model_t *model, const work_t *work, const step_t *step) {
     model_lane_t *lane = &model->lanes[step->lane];
     const size_t command = model->count++;
     assert_true(lane->is_open && model->scheduler.lanes[step->lane].next == NEXT_OPEN);
-    assert_true(lane->member_count < BATCH_USES);
+    assert_true(lane->member_count < (work->starts_batch ? 1 : BATCH_USES) && !lane->has_ended);
+    lane->has_ended = work->ends_batch;
     assert_true((lane->use_count += work->use_count) <= BATCH_USES);
     model->accesses[command] = access_of(work->uses, work->use_count);
 
@@ -186,8 +188,10 @@ static void run_program(model_t *model) {
     const size_t cost_bits = random_below(random, 32);
     while (model->count < MAX_COMMANDS) {
         use_t uses[MOST_USES];
-        work_t work = {LANE_COMPUTE, uses, random_below(random, most_uses + 1),
-                       UINT64_C(1) << random_below(random, cost_bits + 1)};
+        work_t work = {.uses = uses, .use_count = random_below(random, most_uses + 1)};
+        work.cost = UINT64_C(1) << random_below(random, cost_bits + 1);
+        work.starts_batch = random_one_in(random, 4 * transfer_odds);
+        work.ends_batch = random_one_in(random, 4 * transfer_odds);
         for (size_t i = 0; i < work.use_count; i++)
             uses[i] = random_use(random, longest);
         if (random_one_in(random, transfer_odds))
@@ -220,7 +224,8 @@ TEST(in_random_programs_every_conflict_is_ordered_and_no_barrier_is_idle) {
 
 static uint64_t queue_write(model_t *model, lane_name_t lane, uint64_t byte, bool is_mappable,
                             uint64_t cost) {
-    return queue(model, &(work_t){lane, &(use_t){{byte, byte + 1}, true, is_mappable}, 1, cost});
+    return queue(model, &(work_t){lane, &(use_t){{byte, byte + 1}, true, is_mappable}, 1, cost,
+                                  false, false});
 }
 
 static model_t *busy_model(void) {

@@ -10,12 +10,13 @@ _Static_assert(MAX_OPERANDS == LOOP_MAX_OPERANDS, "the shaders take every operan
 void launch_init(launch_t *launch, module_t module) {
     launch->key = (pipeline_key_t){.module = module};
     memset(launch->words, 0, PUSH_WORDS * sizeof(uint32_t));
-    launch->word_count = launch->use_count = launch->cost = 0;
+    launch->word_count = launch->use_count = launch->cost = launch->bytes = 0;
     launch->groups = launch->groups_y = launch->groups_z = 1;
 }
 
 void launch_use(launch_t *launch, region_t region, bool is_write, uint64_t moved) {
     launch->uses[launch->use_count++] = use_of(region, is_write);
+    launch->bytes += moved;
     launch->cost += region.allocation->memory == DEVBUF_MEMORY_PINNED ? moved * BUS_COST : moved;
 }
 
@@ -85,12 +86,28 @@ void launch_begin(launch_t *launch, module_t module, const loop_t *loop) {
         launch_use_operand(launch, loop, i, i == 0);
 }
 
+bool operand_has_room(const loop_t *loop, size_t operand) {
+    const allocation_t *allocation = loop->operands[operand].allocation;
+    return !allocation || !chunk_of(allocation)->is_foreign ||
+           region_has_room(loop_region(loop, operand), OVERREAD_BYTES, OVERREAD_BYTES);
+}
+
+bool operand_is_whole_vectors(const loop_t *loop, size_t operand, size_t dense_axis,
+                              uint64_t lanes) {
+    const operand_t *walked = &loop->operands[operand];
+    uint64_t counts = operand_address(walked) / type_size(walked->type);
+    for (size_t axis = 0; axis < loop->rank; axis++)
+        counts |= (uint64_t)(axis == dense_axis ? loop->extents[axis] : walked->strides[axis]);
+    return walked->strides[dense_axis] == 1 && counts % lanes == 0;
+}
+
 static devbuf_status_t record(gpu_t *gpu, const launch_t *launch, pipeline_t *pipeline) {
     const command_t command = {
-        {LANE_COMPUTE, launch->uses, launch->use_count, launch->cost},
-        COMMAND_DISPATCH,
-        .dispatch = {.pipeline = pipeline,
-                     .push = launch->words,
+        .work = {.uses = launch->uses, .use_count = launch->use_count, .cost = launch->cost},
+        .kind = COMMAND_DISPATCH,
+        .retained = &pipeline->retained,
+        .bytes = launch->bytes,
+        .dispatch = {.push = launch->words,
                      .groups = {launch->groups, launch->groups_y, launch->groups_z}}};
     return queue_add(gpu, &command);
 }
@@ -117,7 +134,7 @@ devbuf_status_t launch_run(gpu_t *gpu, launch_t *launch) {
     TRY(pipelines_get(gpu, &launch->key, &pipeline));
     const devbuf_status_t status =
         spills ? record_spilled(gpu, launch, pipeline) : record(gpu, launch, pipeline);
-    pipeline_release(gpu, pipeline);
+    let_go(gpu, &pipeline->retained);
     return status;
 }
 

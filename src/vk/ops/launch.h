@@ -13,7 +13,7 @@ typedef struct {
     size_t word_count;
     use_t uses[LAUNCH_MAX_USES + 1]; /* the last for words that spill */
     size_t use_count;
-    uint64_t cost;
+    uint64_t cost, bytes;
     uint32_t groups, groups_y, groups_z; /* 1 at first */
 } launch_t;
 
@@ -41,6 +41,14 @@ void launch_set_items(launch_t *launch, size_t axis, uint64_t count);
 /* Sets the scalar parameter: to a value, repeated to fill it, or to two of up to 8 bytes each. */
 void launch_set_scalar(launch_t *launch, const devbuf_scalar_t *scalar);
 void launch_set_pair(launch_t *launch, const void *first, const void *second, size_t bytes);
+
+/* Kernels that load whole vectors read up to this many bytes beyond the ends of a row. */
+enum { OVERREAD_BYTES = 4 * VECTOR_BYTES };
+/* Whether an operand's allocation has that room around it; and whether it needs none, because its
+ * rows along that axis are whole, aligned vectors of `lanes` elements. */
+bool operand_has_room(const loop_t *loop, size_t operand);
+bool operand_is_whole_vectors(const loop_t *loop, size_t operand, size_t dense_axis,
+                              uint64_t lanes);
 
 /* ---- Running ---- */
 

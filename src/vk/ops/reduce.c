@@ -31,7 +31,7 @@ typedef struct {
     gpu_t *gpu;
     const reduction_t *reduction; /* the caller's */
     const loop_t *reduced;        /* this pass's */
-    bool reads_partials;
+    bool reads_partials, may_load_vectors;
 } pass_t;
 
 /* A pass over one piece of the kept loop. */
@@ -82,7 +82,9 @@ static uint64_t choose_lanes(const pass_t *pass, const loop_t *first) {
     const operand_t *source = &first->operands[0];
     const uint64_t lanes = MIN(VECTOR_BYTES / type_size(source->type),
                                LANE_TOTALS_BYTES / total_bytes(pass->reduction));
-    return source->strides[0] == 1 && (uint64_t)first->extents[0] >= lanes ? lanes : 1;
+    return pass->may_load_vectors && source->strides[0] == 1 && (uint64_t)first->extents[0] >= lanes
+               ? lanes
+               : 1;
 }
 
 static uint64_t count_items(const loop_t *loop, uint64_t lanes) {
@@ -280,7 +282,8 @@ static devbuf_status_t reduce_partials(const stage_t *stage) {
     slices.operands[REDUCED_SOURCE] =
         (operand_t){.type = kept.operands[KEPT_SOURCE].type, .strides = {loop_elements(&kept)}};
     slices.operands[REDUCED_POSITION] = (operand_t){.type = DEVBUF_U8};
-    return run_pass(&(pass_t){stage->pass->gpu, stage->pass->reduction, &slices, true}, &kept);
+    return run_pass(&(pass_t){stage->pass->gpu, stage->pass->reduction, &slices, true, true},
+                    &kept);
 }
 
 static devbuf_status_t run_stage(void *context, const loop_t *kept) {
@@ -310,6 +313,30 @@ static devbuf_status_t run_pass(const pass_t *pass, const loop_t *kept) {
 }
 /* NOLINTEND(misc-no-recursion) */
 
+/* Whether no vector of the source could leave its allocation. */
+static bool may_load_vectors(const reduction_t *reduction) {
+    const operand_t *first = &reduction->kept.operands[KEPT_SOURCE];
+    if (!chunk_of(first->allocation)->is_foreign)
+        return true;
+    loop_t source = {.operand_count = 1, .operands = {*first}};
+    source.operands[0].offset += reduction->reduced.operands[REDUCED_SOURCE].offset;
+    size_t dense_axis = 0;
+    const loop_t *const sets[] = {&reduction->kept, &reduction->reduced};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        for (size_t axis = 0; axis < sets[i]->rank && sets[i]->extents[axis] > 1; axis++) {
+            const int64_t stride = sets[i]->operands[0].strides[axis];
+            dense_axis = stride == 1 ? source.rank : dense_axis;
+            source.extents[source.rank] = sets[i]->extents[axis];
+            source.operands[0].strides[source.rank++] = stride;
+        }
+    }
+    return source.rank > 0 && (operand_has_room(&source, 0) ||
+                               operand_is_whole_vectors(&source, 0, dense_axis,
+                                                        VECTOR_BYTES / type_size(first->type)));
+}
+
 devbuf_status_t run_reduction(gpu_t *gpu, const reduction_t *reduction) {
-    return run_pass(&(pass_t){gpu, reduction, &reduction->reduced, false}, &reduction->kept);
+    return run_pass(
+        &(pass_t){gpu, reduction, &reduction->reduced, false, may_load_vectors(reduction)},
+        &reduction->kept);
 }

@@ -1,5 +1,6 @@
 #include "vk/ops/rows.h"
 
+#include "base/error.h"
 #include "base/types.h"
 
 /* The bytes that each thread loads before it uses any: fewer leave the memory waiting. More vectors
@@ -7,6 +8,8 @@
 enum { BYTES_IN_FLIGHT = 64, MAX_UNROLL = 4 };
 /* Fills, copies and widening casts are bound by their stores, and up to a fiftieth faster so. */
 enum { STORING_UNROLL = 2 };
+/* From this many elements, two more launches cost less than loading them one by one. */
+enum { LONG_ROW = 1 << 20 };
 
 typedef struct {
     gpu_t *gpu;
@@ -55,9 +58,20 @@ static bool is_in_step(const loop_t *loop, const operand_t *operand, uint64_t la
     return (differences & (lanes - 1)) == 0;
 }
 
-static uint32_t choose_mode(const loop_t *loop, const operand_t *operand, uint64_t lanes) {
+/* Whether loading an operand in vectors could leave its allocation. */
+static bool would_overread(const loop_t *loop, size_t index, uint64_t lanes) {
+    const operand_t *operand = &loop->operands[index];
+    return index > 0 && lanes > 1 && magnitude(operand->strides[0]) == 1 &&
+           !operand_has_room(loop, index) &&
+           !(is_in_step(loop, operand, lanes) && operand_is_whole_vectors(loop, index, 0, lanes));
+}
+
+static uint32_t choose_mode(const loop_t *loop, size_t index, uint64_t lanes) {
+    const operand_t *operand = &loop->operands[index];
     if (!operand->allocation)
         return MODE_SCALAR;
+    if (would_overread(loop, index, lanes))
+        return MODE_STRIDED;
     switch (operand->strides[0]) {
     case 1: return is_in_step(loop, operand, lanes) ? MODE_ALIGNED : MODE_SHIFTED;
     case -1: return lanes > 1 ? MODE_REVERSED : MODE_STRIDED;
@@ -93,7 +107,7 @@ static devbuf_status_t run_piece(void *context, const loop_t *loop) {
     constants[CONSTANT_LANES] = (uint32_t)job->lanes;
     constants[CONSTANT_UNROLL] = (uint32_t)job->unroll;
     for (size_t i = 0; i < loop->operand_count; i++)
-        constants[CONSTANT_MODES + i] = choose_mode(loop, &loop->operands[i], job->lanes);
+        constants[CONSTANT_MODES + i] = choose_mode(loop, i, job->lanes);
     if (job->kernel->scalar)
         launch_set_scalar(&launch, job->kernel->scalar);
     launch_set_items(&launch, 0, row_items);
@@ -103,8 +117,23 @@ static devbuf_status_t run_piece(void *context, const loop_t *loop) {
     return launch_run(job->gpu, &launch);
 }
 
+/* Only the ends of a long row then go element by element. */
+static devbuf_status_t run_ends_apart(job_t *job, const loop_t *row) {
+    const int64_t cuts[] = {0, OVERREAD_BYTES, row->extents[0] - OVERREAD_BYTES, row->extents[0]};
+    for (size_t i = 0; i + 1 < COUNT_OF(cuts); i++) {
+        loop_t part = *row;
+        loop_narrow(&part, 0, cuts[i], cuts[i + 1] - cuts[i]);
+        TRY(launch_for_pieces(&part, LAUNCH_SPAN_LIMIT, run_piece, job));
+    }
+    return DEVBUF_OK;
+}
+
 devbuf_status_t run_rows(gpu_t *gpu, const row_kernel_t *kernel, const loop_t *loop) {
     job_t job = {gpu, kernel, choose_lanes(loop), 1};
     job.unroll = choose_unroll(&job, loop);
+    for (size_t i = 1; loop->rank == 1 && loop->extents[0] >= LONG_ROW && i < loop->operand_count;
+         i++)
+        if (would_overread(loop, i, job.lanes))
+            return run_ends_apart(&job, loop);
     return launch_for_pieces(loop, LAUNCH_SPAN_LIMIT, run_piece, &job);
 }

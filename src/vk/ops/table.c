@@ -13,8 +13,14 @@ static void free_allocation(backend_t *backend, allocation_t *allocation) {
     pool_free(gpu_of(backend), allocation);
 }
 
+static devbuf_status_t then_collect(backend_t *backend, devbuf_status_t status) {
+    if (status == DEVBUF_OK)
+        foreign_collect(gpu_of(backend));
+    return status;
+}
+
 static devbuf_status_t trim(backend_t *backend) {
-    return pool_trim(gpu_of(backend));
+    return then_collect(backend, pool_trim(gpu_of(backend)));
 }
 
 static void get_stats(backend_t *backend, devbuf_device_stats_t *stats) {
@@ -22,7 +28,7 @@ static void get_stats(backend_t *backend, devbuf_device_stats_t *stats) {
     pool_stats(gpu, stats);
     stats->pipelines = atomic_load(&gpu->pipelines.count);
     stats->pipeline_hits = atomic_load(&gpu->pipelines.hits);
-    stats->submissions = atomic_load(&gpu->queue.submissions);
+    stats->submissions = atomic_load(&gpu->queue.lanes.submissions);
     stats->uploaded_bytes = atomic_load(&gpu->staging.uploaded);
     stats->downloaded_bytes = atomic_load(&gpu->staging.downloaded);
 }
@@ -52,12 +58,16 @@ static devbuf_status_t wait_for(backend_t *backend, region_t region, bool write)
     return queue_wait(gpu_of(backend), use_of(region, write));
 }
 
+static devbuf_status_t is_ready(backend_t *backend, region_t region, bool write, bool *ready) {
+    return queue_wait_until(gpu_of(backend), use_of(region, write), 0, ready);
+}
+
 static devbuf_status_t flush(backend_t *backend) {
-    return queue_flush(gpu_of(backend));
+    return then_collect(backend, queue_flush(gpu_of(backend)));
 }
 
 static devbuf_status_t wait_for_all(backend_t *backend) {
-    return queue_sync(gpu_of(backend));
+    return then_collect(backend, queue_sync(gpu_of(backend)));
 }
 
 const backend_calls_t gpu_calls = {
@@ -72,8 +82,13 @@ const backend_calls_t gpu_calls = {
     .upload = upload,
     .download = download,
     .wait = wait_for,
+    .is_ready = is_ready,
     .flush = flush,
     .sync = wait_for_all,
+    .event_record = event_record,
+    .event_wait = event_wait,
+    .event_elapsed = event_elapsed,
+    .event_release = event_release,
     .program_new = program_new,
     .program_release = program_release,
     .dispatch = program_dispatch,

@@ -30,6 +30,11 @@ static int interleaved_operand(const loop_t *loop) {
     return -1;
 }
 
+static bool tiles_would_overread(const loop_t *loop) {
+    return !operand_has_room(loop, 1) &&
+           !operand_is_whole_vectors(loop, 1, 1, VECTOR_BYTES / type_size(loop->operands[1].type));
+}
+
 bool plan_transpose(loop_t *loop) {
     const int64_t *strides = loop->operands[1].strides;
     size_t axis = 1;
@@ -48,7 +53,7 @@ bool plan_transpose(loop_t *loop) {
         if (interleaved_operand(&turned) < 0) {
             loop_swap_axes(&turned, 0, 1);
             if (MIN(extents[0], extents[1]) < MIN_TILED_EXTENT ||
-                extents[0] * extents[1] < MIN_TILED_AREA)
+                extents[0] * extents[1] < MIN_TILED_AREA || tiles_would_overread(&turned))
                 return false;
         }
     }
