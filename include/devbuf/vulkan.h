@@ -26,6 +26,7 @@ typedef struct devbuf_vulkan_device_s {
     VkPhysicalDevice physical_device;
     VkDevice device;
     uint32_t api_version; /**< that of the instance's VkApplicationInfo: 1.2 or later */
+    bool has_debug_utils; /**< the instance has VK_EXT_debug_utils, so objects get names */
 
     uint32_t extension_count;
     const char *const *extensions;             /**< those enabled on the device */

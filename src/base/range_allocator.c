@@ -1,6 +1,7 @@
 #include "base/range_allocator.h"
 
 #include "base/arithmetic.h"
+#include "base/heap.h"
 
 #include <stdlib.h>
 
@@ -38,7 +39,7 @@ static void leave_bin(range_allocator_t *allocator, range_t *range) {
 }
 
 range_t *range_add_arena(range_allocator_t *allocator, void *arena, uint64_t size) {
-    range_t *range = malloc(sizeof *range);
+    range_t *range = heap_malloc(sizeof *range);
     if (range) {
         *range = (range_t){.arena = arena, .size = size};
         enter_bin(allocator, range);
@@ -78,7 +79,7 @@ bool range_take(range_allocator_t *allocator, range_t *range, uint64_t size) {
         leave_bin(allocator, range);
         return true;
     }
-    range_t *rest = malloc(sizeof *rest);
+    range_t *rest = heap_malloc(sizeof *rest);
     if (!rest)
         return false;
     leave_bin(allocator, range);

@@ -76,11 +76,13 @@ bool devbuf_may_alias(const devbuf_t *a, const devbuf_t *b) {
         return overlap_from(a, 0, b, 0);
     /* Owners of one block are separate values, but wrapping can put two blocks on one memory. */
     const pin_t first = owner_pin_read(a->owner), second = owner_pin_read(b->owner);
-    const uintptr_t a_host = (uintptr_t)first.block->allocation.host,
-                    b_host = (uintptr_t)second.block->allocation.host;
+    const allocation_t *x = &first.block->allocation, *y = &second.block->allocation;
+    const bool is_across = handle_device(a) != handle_device(b);
+    const uint64_t a_start = is_across ? (uintptr_t)x->host : x->address,
+                   b_start = is_across ? (uintptr_t)y->host : y->address;
     const bool may_alias =
-        first.block != second.block && a_host && b_host &&
-        overlap_from(a, a_host + (uint64_t)first.shift, b, b_host + (uint64_t)second.shift);
+        first.block != second.block && a_start && b_start &&
+        overlap_from(a, a_start + (uint64_t)first.shift, b, b_start + (uint64_t)second.shift);
     owner_unpin(&second);
     owner_unpin(&first);
     return may_alias;

@@ -186,6 +186,7 @@ static devbuf_status_t open_own(gpu_t *gpu, size_t index, const devbuf_device_op
                                  .instance = instance->handle,
                                  .physical_device = physical,
                                  .api_version = instance->api_version,
+                                 .has_debug_utils = instance->has_debug_utils,
                                  .compute_family = (uint32_t)queues.compute_family,
                                  .transfer_family = (uint32_t)MAX(queues.transfer_family, 0),
                                  .transfer_queue_count = queues.transfer_queues,

@@ -143,7 +143,7 @@ devbuf_status_t end_import(gpu_t *gpu, VkResult result, int copy, int original) 
 }
 
 void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const char *name) {
-    if (!gpu->vk.SetDebugUtilsObjectNameEXT || !handle)
+    if (!gpu->shown.has_debug_utils || !gpu->vk.SetDebugUtilsObjectNameEXT || !handle)
         return;
     char whole[64];
     (void)snprintf(whole, sizeof whole, "devbuf: %s", name);

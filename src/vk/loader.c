@@ -67,6 +67,7 @@ static VkResult create_instance(instance_t *instance) {
                                  .ppEnabledExtensionNames = wishes};
     for (;; info.flags = 0) {
         const VkResult result = create(&info, NULL, &instance->handle);
+        instance->has_debug_utils = info.enabledExtensionCount > 0;
         if (result != VK_ERROR_EXTENSION_NOT_PRESENT || info.enabledExtensionCount-- == 0)
             return result;
     }

@@ -86,6 +86,7 @@ typedef struct {
     PFN_vkGetInstanceProcAddr find;
     VkInstance handle;
     uint32_t api_version;
+    bool has_debug_utils;
     vulkan_functions_t vk; /* every Vulkan call goes through this, or a device's copy of it */
 } instance_t;
 

@@ -20,6 +20,11 @@ if(TARGET devbuf::glsl)
     target_compile_definitions(devbuf_bench PRIVATE BENCH_HAS_GLSL)
 endif()
 
+if(TARGET devbuf::archive)
+    target_link_libraries(devbuf_bench PRIVATE devbuf::archive)
+    target_compile_definitions(devbuf_bench PRIVATE BENCH_HAS_ARCHIVE)
+endif()
+
 # That the benchmark runs and that its checks hold. No speed is asserted.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME bench_runs_and_checks_its_results

@@ -16,15 +16,21 @@ static void unlock_queue(void *placebo, uint32_t family, uint32_t index) {
 }
 
 static pl_vulkan open_placebo(void) {
-    static VkPhysicalDeviceVulkan12Features v12 = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .storageBuffer8BitAccess = VK_TRUE,
-        .timelineSemaphore = VK_TRUE, .bufferDeviceAddress = VK_TRUE, .hostQueryReset = VK_TRUE};
+    static VkPhysicalDeviceBufferDeviceAddressFeatures addresses = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES,
+        .bufferDeviceAddress = VK_TRUE};
+    static VkPhysicalDevice8BitStorageFeatures bytes = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_8BIT_STORAGE_FEATURES, &addresses,
+        .storageBuffer8BitAccess = VK_TRUE};
     static VkPhysicalDevice16BitStorageFeatures halves = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES, &v12,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES, &bytes,
         .storageBuffer16BitAccess = VK_TRUE};
     static const VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                                        .pNext = &halves};
-    const struct pl_vulkan_params wishes = {.get_proc_addr = vkGetInstanceProcAddr,
+    const struct pl_vk_inst_params instance = {.extensions = (const char *[]){"VK_EXT_debug_utils"},
+                                               .num_extensions = 1};
+    const struct pl_vulkan_params wishes = {.instance_params = &instance,
+                                            .get_proc_addr = vkGetInstanceProcAddr,
                                             .allow_software = true,
                                             .queue_count = 1,
                                             .features = &features};
@@ -38,6 +44,7 @@ static devbuf_device_t *adopt(pl_vulkan placebo) {
                                           .physical_device = placebo->phys_device,
                                           .device = placebo->device,
                                           .api_version = placebo->api_version,
+                                          .has_debug_utils = true,
                                           .extension_count = (uint32_t)placebo->num_extensions,
                                           .extensions = placebo->extensions,
                                           .features = placebo->features,
