@@ -4,7 +4,8 @@
 
 #ifdef FLOAT_CONTROLS // the width of the floats that the shader computes with
 #extension GL_EXT_spirv_intrinsics : require
-// SignedZeroInfNanPreserve and RoundingModeRTE.
+// SignedZeroInfNanPreserve and RoundingModeRTE. Every module gets these when it is loaded, for each
+// width. Here they also keep the build's optimiser from fusing and folding.
 spirv_execution_mode(capabilities = [4466], 4461, FLOAT_CONTROLS);
 spirv_execution_mode(capabilities = [4467], 4462, FLOAT_CONTROLS);
 #endif

@@ -1,6 +1,6 @@
 // The cast rules. A device may round a conversion either way, flush subnormals and alter NaNs, so
-// this is integer arithmetic, apart from steps whose result is exact and normal, and from f16 where
-// NATIVE_F16 has declared the modes that it needs.
+// this is integer arithmetic, apart from steps whose result is exact and normal, and from f16 under
+// NATIVE_F16, whose modules have the modes that it needs.
 
 const uint SIGN = 0x80000000u, F32_INFINITY = 0x7f800000u, F32_QUIET = 0x00400000u;
 const uint F64_INFINITY = 0x7ff00000u, F64_QUIET = 0x00080000u; // high words

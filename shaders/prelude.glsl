@@ -8,10 +8,8 @@
 #ifdef NATIVE_F16
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 #extension GL_EXT_spirv_intrinsics : require
-// GLSL has no words for these: DenormPreserve, SignedZeroInfNanPreserve and RoundingModeRTE.
+// DenormPreserve, for which GLSL has no word. The other modes are added when the module is loaded.
 spirv_execution_mode(capabilities = [4464], 4459, 16);
-spirv_execution_mode(capabilities = [4466], 4461, 16);
-spirv_execution_mode(capabilities = [4467], 4462, 16);
 #endif
 
 #include "interface.h"

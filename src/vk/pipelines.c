@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/heap.h"
+#include "spirv/float_modes.h"
 #include "vk/gpu.h"
 
 #include <string.h>
@@ -78,19 +79,33 @@ void pipelines_destroy(gpu_t *gpu) {
         discard(gpu, remove_oldest(&gpu->pipelines));
 }
 
+/* All that the device has, used or not, since it may demand the same mode for several. */
+static uint32_t controlled_widths(uint64_t features) {
+    if (!(features & DEVBUF_FEATURE_FLOAT_CONTROLS))
+        return 0;
+    return (features & DEVBUF_FEATURE_FLOAT16 ? 16U : 0) | 32U |
+           (features & DEVBUF_FEATURE_FLOAT64 ? 64U : 0);
+}
+
 static devbuf_status_t specialise(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out) {
     VkSpecializationMapEntry entries[CONSTANT_COUNT];
     for (uint32_t id = 0; id < CONSTANT_COUNT; id++)
         entries[id] = (VkSpecializationMapEntry){id, id * 4, sizeof(uint32_t)};
+    uint32_t *code = NULL;
+    size_t bytes = *embedded[key->module].bytes;
+    TRY(spirv_add_float_modes(embedded[key->module].code, &bytes,
+                              controlled_widths(gpu->backend.info.features), &code));
     const shader_t shader = {
-        .code = embedded[key->module].code,
-        .bytes = *embedded[key->module].bytes,
+        .code = code,
+        .bytes = bytes,
         .entry = "main",
         .name = embedded[key->module].name,
         .subgroup_threads = key->subgroup_threads,
         .constants = {CONSTANT_COUNT, entries, sizeof key->constants, key->constants},
         .signature = {.push_bytes = PUSH_WORDS * sizeof(uint32_t)}};
-    return pipeline_new(gpu, &shader, out);
+    const devbuf_status_t status = pipeline_new(gpu, &shader, out);
+    free(code);
+    return status;
 }
 
 static devbuf_status_t add(gpu_t *gpu, const pipeline_key_t *key, pipeline_t **out) {

@@ -1,0 +1,71 @@
+#include "spirv/float_modes.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "base/heap.h"
+#include "spirv/index.h"
+
+#include <string.h>
+
+static const struct {
+    SpvCapability capability;
+    SpvExecutionMode mode;
+} controls[] = {
+    {SpvCapabilitySignedZeroInfNanPreserve, SpvExecutionModeSignedZeroInfNanPreserve},
+    {SpvCapabilityRoundingModeRTE, SpvExecutionModeRoundingModeRTE},
+};
+
+enum {
+    CAPABILITY_WORDS = 2,
+    MODE_WORDS = 4,
+    MOST_ADDED_WORDS = COUNT_OF(controls) * (CAPABILITY_WORDS + 3 * MODE_WORDS),
+};
+
+typedef struct {
+    const uint32_t *begin, *end; /* the instructions of the original */
+    uint32_t *next;              /* of the copy */
+} editor_t;
+
+static uint32_t length_of(const uint32_t *instruction) {
+    return *instruction >> SpvWordCountShift;
+}
+
+static void append(editor_t *editor, const uint32_t *begin, const uint32_t *end) {
+    memcpy(editor->next, begin, (size_t)(end - begin) * sizeof *begin);
+    editor->next += end - begin;
+}
+
+static void append_unless_present(editor_t *editor, const uint32_t *instruction) {
+    for (const uint32_t *at = editor->begin; at < editor->end; at += length_of(at))
+        if (*at == *instruction && memcmp(at, instruction, length_of(at) * sizeof *at) == 0)
+            return;
+    append(editor, instruction, instruction + length_of(instruction));
+}
+
+devbuf_status_t spirv_add_float_modes(const uint32_t *code, size_t *bytes, uint32_t widths,
+                                      uint32_t **out) {
+    const size_t room = *bytes + MOST_ADDED_WORDS * sizeof *code;
+    *out = heap_malloc(room);
+    if (!*out)
+        return FAIL_HOST_MEMORY(room);
+    editor_t editor = {code + SPIRV_HEADER_WORDS, code + *bytes / sizeof *code, *out};
+    const uint32_t *entry = editor.begin;
+    while ((*entry & SpvOpCodeMask) != SpvOpEntryPoint)
+        entry += length_of(entry);
+
+    /* Capabilities open a module, and modes follow its entry points. */
+    append(&editor, code, editor.begin);
+    for (size_t i = 0; i < COUNT_OF(controls) && widths != 0; i++)
+        append_unless_present(
+            &editor, (const uint32_t[]){CAPABILITY_WORDS << SpvWordCountShift | SpvOpCapability,
+                                        controls[i].capability});
+    append(&editor, editor.begin, entry + length_of(entry));
+    for (uint32_t width = 16; width <= 64; width *= 2)
+        for (size_t i = 0; i < COUNT_OF(controls) && (widths & width) != 0; i++)
+            append_unless_present(
+                &editor, (const uint32_t[]){MODE_WORDS << SpvWordCountShift | SpvOpExecutionMode,
+                                            entry[2], controls[i].mode, width});
+    append(&editor, entry + length_of(entry), editor.end);
+    *bytes = (size_t)(editor.next - *out) * sizeof *code;
+    return DEVBUF_OK;
+}
