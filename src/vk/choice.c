@@ -81,11 +81,11 @@ static const char *missing_from_baseline(const capabilities_t *device) {
     return NULL;
 }
 
-/* Round-to-nearest-even and special values, for each width of float that the device has. */
+/* Round-to-nearest-even and special values, for each width of float that the device has. Every
+ * width gets the same modes, so it does not matter which of them a device ties together. */
 static bool has_float_controls(const capabilities_t *device) {
     const VkPhysicalDeviceVulkan12Properties *has = &device->properties_12;
-    return has->roundingModeIndependence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL &&
-           has->shaderRoundingModeRTEFloat32 && has->shaderSignedZeroInfNanPreserveFloat32 &&
+    return has->shaderRoundingModeRTEFloat32 && has->shaderSignedZeroInfNanPreserveFloat32 &&
            (!device->features.has[FEATURE_shaderFloat16] ||
             (has->shaderRoundingModeRTEFloat16 && has->shaderSignedZeroInfNanPreserveFloat16)) &&
            (!device->features.has[FEATURE_shaderFloat64] ||

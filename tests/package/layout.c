@@ -52,6 +52,19 @@ FIELD(devbuf_device_options_t, vulkan_extension_count, 24, 8);
 FIELD(devbuf_device_options_t, vulkan_extensions, 32, 8);
 FIELD(devbuf_device_options_t, vulkan_features, 40, 8);
 
+STRUCT(devbuf_shared_memory_t, 72, 8);
+FIELD(devbuf_shared_memory_t, struct_size, 0, 8);
+FIELD(devbuf_shared_memory_t, allocation_bytes, 8, 8);
+FIELD(devbuf_shared_memory_t, buffer_bytes, 16, 8);
+FIELD(devbuf_shared_memory_t, offset, 24, 8);
+FIELD(devbuf_shared_memory_t, device_uuid, 32, 16);
+FIELD(devbuf_shared_memory_t, driver_uuid, 48, 16);
+FIELD(devbuf_shared_memory_t, descriptor, 64, 4);
+
+STRUCT(devbuf_cuda_place_t, 16, 8);
+FIELD(devbuf_cuda_place_t, data, 0, 8);
+FIELD(devbuf_cuda_place_t, device, 8, 4);
+
 STRUCT(devbuf_device_info_t, 584, 8);
 FIELD(devbuf_device_info_t, struct_size, 0, 8);
 FIELD(devbuf_device_info_t, name, 8, 256);
@@ -107,27 +120,49 @@ FIELD(devbuf_archive_entry_t, bytes, 48, 8);
 #if __has_include(<vulkan/vulkan_core.h>)
 #include <devbuf/vulkan.h>
 
-STRUCT(devbuf_vulkan_device_t, 128, 8);
+STRUCT(devbuf_vulkan_device_t, 136, 8);
 FIELD(devbuf_vulkan_device_t, struct_size, 0, 8);
 FIELD(devbuf_vulkan_device_t, get_instance_proc_addr, 8, 8);
 FIELD(devbuf_vulkan_device_t, instance, 16, 8);
 FIELD(devbuf_vulkan_device_t, physical_device, 24, 8);
 FIELD(devbuf_vulkan_device_t, device, 32, 8);
 FIELD(devbuf_vulkan_device_t, api_version, 40, 4);
-FIELD(devbuf_vulkan_device_t, extension_count, 44, 4);
-FIELD(devbuf_vulkan_device_t, extensions, 48, 8);
-FIELD(devbuf_vulkan_device_t, features, 56, 8);
-FIELD(devbuf_vulkan_device_t, compute_family, 64, 4);
-FIELD(devbuf_vulkan_device_t, compute_index, 68, 4);
-FIELD(devbuf_vulkan_device_t, transfer_family, 72, 4);
-FIELD(devbuf_vulkan_device_t, transfer_index, 76, 4);
-FIELD(devbuf_vulkan_device_t, transfer_queue_count, 80, 4);
-FIELD(devbuf_vulkan_device_t, family_count, 84, 4);
-FIELD(devbuf_vulkan_device_t, families, 88, 8);
-FIELD(devbuf_vulkan_device_t, lock_queue, 96, 8);
-FIELD(devbuf_vulkan_device_t, unlock_queue, 104, 8);
-FIELD(devbuf_vulkan_device_t, release, 112, 8);
-FIELD(devbuf_vulkan_device_t, context, 120, 8);
+FIELD(devbuf_vulkan_device_t, has_debug_utils, 44, 1);
+FIELD(devbuf_vulkan_device_t, extension_count, 48, 4);
+FIELD(devbuf_vulkan_device_t, extensions, 56, 8);
+FIELD(devbuf_vulkan_device_t, features, 64, 8);
+FIELD(devbuf_vulkan_device_t, compute_family, 72, 4);
+FIELD(devbuf_vulkan_device_t, compute_index, 76, 4);
+FIELD(devbuf_vulkan_device_t, transfer_family, 80, 4);
+FIELD(devbuf_vulkan_device_t, transfer_index, 84, 4);
+FIELD(devbuf_vulkan_device_t, transfer_queue_count, 88, 4);
+FIELD(devbuf_vulkan_device_t, family_count, 92, 4);
+FIELD(devbuf_vulkan_device_t, families, 96, 8);
+FIELD(devbuf_vulkan_device_t, lock_queue, 104, 8);
+FIELD(devbuf_vulkan_device_t, unlock_queue, 112, 8);
+FIELD(devbuf_vulkan_device_t, release, 120, 8);
+FIELD(devbuf_vulkan_device_t, context, 128, 8);
+
+STRUCT(devbuf_vulkan_buffer_t, 56, 8);
+FIELD(devbuf_vulkan_buffer_t, struct_size, 0, 8);
+FIELD(devbuf_vulkan_buffer_t, buffer, 8, 8);
+FIELD(devbuf_vulkan_buffer_t, offset, 16, 8);
+FIELD(devbuf_vulkan_buffer_t, bytes, 24, 8);
+FIELD(devbuf_vulkan_buffer_t, usage, 32, 4);
+FIELD(devbuf_vulkan_buffer_t, release, 40, 8);
+FIELD(devbuf_vulkan_buffer_t, context, 48, 8);
+
+STRUCT(devbuf_vulkan_semaphore_t, 24, 8);
+FIELD(devbuf_vulkan_semaphore_t, semaphore, 0, 8);
+FIELD(devbuf_vulkan_semaphore_t, value, 8, 8);
+FIELD(devbuf_vulkan_semaphore_t, is_submitted, 16, 1);
+
+STRUCT(devbuf_vulkan_loan_t, 40, 8);
+FIELD(devbuf_vulkan_loan_t, buffer, 0, 8);
+FIELD(devbuf_vulkan_loan_t, offset, 8, 8);
+FIELD(devbuf_vulkan_loan_t, bytes, 16, 8);
+FIELD(devbuf_vulkan_loan_t, first_offset, 24, 8);
+FIELD(devbuf_vulkan_loan_t, address, 32, 8);
 
 STRUCT(devbuf_vulkan_needs_t, 56, 8);
 FIELD(devbuf_vulkan_needs_t, features, 0, 8);
@@ -156,3 +191,4 @@ CONSTANT(DEVBUF_FEATURE_FLOAT16, 8);
 CONSTANT(DEVBUF_FEATURE_FLOAT64, 16);
 CONSTANT(DEVBUF_FEATURE_FLOAT_CONTROLS, 32);
 CONSTANT(DEVBUF_FEATURE_SUBGROUPS, 64);
+CONSTANT(DEVBUF_FEATURE_MATRIX_UNITS, 128);

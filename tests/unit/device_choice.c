@@ -223,6 +223,16 @@ TEST(each_arithmetic_feature_has_its_own_bit) {
     }
 }
 
+TEST(float_controls_need_no_independent_widths) {
+    capabilities_t device = baseline_device();
+    device.properties_12.roundingModeIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE;
+    device.properties_12.shaderRoundingModeRTEFloat32 = VK_TRUE;
+    device.properties_12.shaderSignedZeroInfNanPreserveFloat32 = VK_TRUE;
+    assert_int_equal(described(&device).features, DEVBUF_FEATURE_FLOAT_CONTROLS);
+    device.features.has[FEATURE_shaderFloat64] = true; /* a width that lacks the modes */
+    assert_int_equal(described(&device).features, DEVBUF_FEATURE_FLOAT64);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(devices_rank_by_kind_then_memory_then_index),
@@ -240,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_device_below_the_baseline_says_what_it_lacks),
         cmocka_unit_test(the_largest_buffer_fits_one_allocation_with_its_margins),
         cmocka_unit_test(each_arithmetic_feature_has_its_own_bit),
+        cmocka_unit_test(float_controls_need_no_independent_widths),
     };
     return RUN_TESTS(tests);
 }
