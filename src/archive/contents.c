@@ -19,8 +19,7 @@ devbuf_status_t contents_new(const char *path, devbuf_archive_t **out) {
                                   .metadata = json_object()};
     if (!archive->path || !archive->indices || !archive->metadata)
         return FAIL_NO_ROOM("an archive");
-    const int error = os_input_open(&archive->file, path);
-    return error ? FAIL(DEVBUF_ERR_IO, "cannot open the file: %s", strerror(error)) : DEVBUF_OK;
+    return os_file_status(os_input_open(&archive->file, path), "open");
 }
 
 void contents_free(devbuf_archive_t *archive) {
@@ -106,9 +105,7 @@ devbuf_status_t contents_require(const devbuf_archive_t *archive, const char *na
 devbuf_status_t contents_read(const devbuf_archive_t *archive, uint64_t offset, void *data,
                               size_t bytes) {
     size_t got = 0;
-    const int error = os_input_read(&archive->file, offset, data, bytes, &got);
-    if (error)
-        return FAIL(DEVBUF_ERR_IO, "cannot read the file: %s", strerror(error));
+    TRY(os_file_status(os_input_read(&archive->file, offset, data, bytes, &got), "read"));
     if (got < bytes)
         return FAIL(DEVBUF_ERR_BAD_FORMAT,
                     "the file has been cut short: it had %" PRIu64

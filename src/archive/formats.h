@@ -78,10 +78,7 @@ devbuf_status_t safetensors_write(const parcel_t *parcel, const os_output_t *out
 devbuf_status_t npz_write(const parcel_t *parcel, const os_output_t *output);
 
 static inline devbuf_status_t parcel_check_written(const parcel_t *parcel, int error) {
-    if (!error)
-        return DEVBUF_OK;
-    return error_about(parcel->path,
-                       FAIL(DEVBUF_ERR_IO, "cannot write the file: %s", strerror(error)));
+    return error_about(parcel->path, os_file_status(error, "write"));
 }
 
 #endif

@@ -9,9 +9,7 @@
 static devbuf_status_t list_any(devbuf_archive_t *archive) {
     uint8_t start[SIGNATURE_BYTES];
     size_t got = 0;
-    const int error = os_input_read(&archive->file, 0, start, sizeof start, &got);
-    if (error)
-        return FAIL(DEVBUF_ERR_IO, "cannot read the file: %s", strerror(error));
+    TRY(os_file_status(os_input_read(&archive->file, 0, start, sizeof start, &got), "read"));
     if (got == 0)
         return FAIL(DEVBUF_ERR_BAD_FORMAT, "the file is empty");
     if (archive->file.size == SIZE_UNKNOWN)

@@ -2,11 +2,22 @@
 #ifndef DEVBUF_BASE_OS_FILE_H
 #define DEVBUF_BASE_OS_FILE_H
 
+#include "base/error.h"
+
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #define SIZE_UNKNOWN UINT64_MAX
+
+/* Such a result as a status. The verb is "open", "read" or "write". */
+static inline devbuf_status_t os_file_status(int error, const char *verb) {
+    if (!error)
+        return DEVBUF_OK;
+    error_record("cannot %s the file: %s", verb, strerror(error));
+    return error == ENOMEM ? DEVBUF_ERR_OUT_OF_HOST_MEMORY : DEVBUF_ERR_IO;
+}
 
 /* The path of `name` in the folder of `path`, for the caller to free; NULL without memory. */
 char *os_path_beside(const char *path, const char *name);

@@ -3,20 +3,14 @@
 #include "base/error.h"
 #include "base/thread_pool.h"
 
-#include <string.h>
-
-static devbuf_status_t check_written(int error) {
-    return error ? FAIL(DEVBUF_ERR_IO, "cannot write the file: %s", strerror(error)) : DEVBUF_OK;
-}
-
 devbuf_status_t sink_open(sink_t *sink, const char *path) {
     *sink = (sink_t){.memory = NULL};
-    return check_written(os_output_open(&sink->file, path));
+    return os_file_status(os_output_open(&sink->file, path), "write");
 }
 
 devbuf_status_t sink_close(const sink_t *sink, devbuf_status_t outcome) {
     const int error = os_output_close(&sink->file, outcome == DEVBUF_OK);
-    return outcome == DEVBUF_OK ? check_written(error) : outcome;
+    return outcome == DEVBUF_OK ? os_file_status(error, "write") : outcome;
 }
 
 devbuf_status_t sink_open_memory(sink_t *sink) {
@@ -42,7 +36,7 @@ devbuf_status_t sink_expect(sink_t *sink, size_t bytes) {
 
 devbuf_status_t sink_write(sink_t *sink, const void *data, size_t bytes) {
     if (!sink->memory)
-        return check_written(os_output_write(&sink->file, data, bytes));
+        return os_file_status(os_output_write(&sink->file, data, bytes), "write");
     uint8_t *start = NULL;
     TRY(sink_expect(sink, bytes));
     TRY(DEVBUF_MAP(sink->memory, DEVBUF_READ_WRITE, &start));

@@ -16,9 +16,7 @@ source_t source_of_memory(const void *data, size_t bytes, uint64_t offset) {
 
 devbuf_status_t source_open(source_t *source, const char *path) {
     os_input_t file;
-    const int error = os_input_open(&file, path);
-    if (error)
-        return FAIL(DEVBUF_ERR_IO, "cannot open the file: %s", strerror(error));
+    TRY(os_file_status(os_input_open(&file, path), "open"));
     uint8_t *window = heap_malloc(WINDOW_BYTES);
     if (!window) {
         os_input_close(&file);
