@@ -175,7 +175,16 @@ devbuf_status_t record_semaphore(gpu_t *gpu, command_kind_t kind, use_t use,
     error_mute();
     (void)has_arrived(gpu, &command);
     error_unmute();
-    return queue_add(gpu, &command);
+    TRY(queue_add(gpu, &command));
+    /* Lavapipe 22.3 still touches an awaited semaphore just after its batch has been seen to
+     * finish. Behind one more batch, it is safe to destroy. */
+    if (kind == COMMAND_WAIT && gpu->backend.info.kind == DEVBUF_DEVICE_SOFTWARE) {
+        command.kind = COMMAND_KEEP;
+        error_mute();
+        (void)queue_add(gpu, &command);
+        error_unmute();
+    }
+    return health_check(gpu);
 }
 
 /* ---- Asking and waiting ---- */

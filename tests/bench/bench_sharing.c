@@ -24,9 +24,18 @@ static bool verify_record(void *context) {
     return state->is_done;
 }
 
-static devbuf_status_t poll(void *context) {
-    state_t *state = context;
-    return devbuf_event_wait(state->event, 0, &state->is_done);
+/* Of an event that is not done: it stands behind some large fills. */
+static void measure_poll(bench_t *bench, state_t *state) {
+    enum { FILLS = 8 };
+    DEVBUF_AUTO devbuf_t *b = bench_output(bench, DEVBUF_U8, 0, bench->bytes);
+    for (int i = 0; i < FILLS; i++)
+        must(devbuf_fill(b, DEVBUF_SCALAR(i)));
+    must(record(state));
+    double polls = 0;
+    const double start = seconds_now();
+    for (state->is_done = false; !state->is_done; polls++)
+        must(devbuf_event_wait(state->event, 0, &state->is_done));
+    bench_record(bench, &(bench_case_t){0}, true, (seconds_now() - start) / polls);
 }
 
 static devbuf_status_t export_memory(void *context) {
@@ -42,9 +51,8 @@ static bool verify_export(void *context) {
 }
 
 /* Only a buffer's first export to CUDA imports it there, so each run needs a new one. */
-static void measure_export_to_cuda(bench_t *bench) {
+static void measure_export_to_cuda(bench_t *bench, int64_t bytes) {
     enum { RUNS = 10 };
-    const int64_t bytes = (int64_t)bench->bytes;
     double seconds = 0;
     for (size_t run = 0; run <= RUNS; run++) {
         DEVBUF_AUTO devbuf_t *b = NULL;
@@ -54,7 +62,7 @@ static void measure_export_to_cuda(bench_t *bench) {
             return;
         seconds += run > 0 ? seconds_now() - start : 0; /* the first starts CUDA */
     }
-    bench_record(bench, &(bench_case_t){.length = bench->bytes}, true, seconds / RUNS);
+    bench_record(bench, &(bench_case_t){.length = (size_t)bytes}, true, seconds / RUNS);
 }
 
 /* A range of a VkBuffer: the library's own, borrowed for the purpose. */
@@ -109,8 +117,7 @@ void bench_sharing(bench_t *bench) {
         bench_measure(bench,
                       &(bench_case_t){.context = &state, .run = record, .verify = verify_record});
     if (bench_select(bench, "event/poll"))
-        bench_measure(bench,
-                      &(bench_case_t){.context = &state, .run = poll, .verify = verify_record});
+        measure_poll(bench, &state);
     devbuf_event_release(state.event);
     if (bench->device == devbuf_host())
         return;
@@ -122,8 +129,10 @@ void bench_sharing(bench_t *bench) {
                                  .context = &state, .run = export_memory, .verify = verify_export});
         devbuf_release(state.buffer);
     }
-    if (bench_select(bench, "export/cuda"))
-        measure_export_to_cuda(bench);
+    if (bench_select(bench, "export/cuda/1M"))
+        measure_export_to_cuda(bench, 1 << 20);
+    if (bench_select(bench, "export/cuda/large"))
+        measure_export_to_cuda(bench, (int64_t)bench->bytes);
     measure_adopted(bench, "saxpy", bench->bytes / sizeof(float));
     measure_adopted(bench, "odd_saxpy", bench->bytes / sizeof(float) - 1);
     measure_adopted(bench, "small_saxpy", 4);

@@ -123,11 +123,14 @@ TEST(the_library_sums_what_libplacebo_drew_on_its_device) {
     devbuf_device_release(device);
 
     /* libplacebo goes on with its device. */
-    uint8_t texels[HEIGHT][WIDTH][4];
+    pl_buf texels = pl_buf_create(
+        placebo->gpu, &(struct pl_buf_params){.size = 4 * WIDTH * HEIGHT, .host_mapped = true});
     assert_true(pl_tex_download(placebo->gpu,
-                                &(struct pl_tex_transfer_params){.tex = texture, .ptr = texels}));
-    assert_int_equal(texels[HEIGHT - 1][WIDTH - 1][2], 51);
+                                &(struct pl_tex_transfer_params){.tex = texture, .buf = texels}));
     pl_gpu_finish(placebo->gpu);
+    assert_ok(VK(vkDeviceWaitIdle, placebo->device));
+    assert_int_equal(texels->data[4 * WIDTH * HEIGHT - 2], 51);
+    pl_buf_destroy(placebo->gpu, &texels);
     pl_tex_destroy(placebo->gpu, &texture);
     vkDestroyCommandPool(placebo->device, pool, NULL);
     vkDestroySemaphore(placebo->device, timeline, NULL);

@@ -40,6 +40,7 @@ static VkSemaphore new_semaphore(VkSemaphoreType type) {
 
 static void destroy_semaphore(VkSemaphore semaphore) {
     assert_ok(devbuf_device_sync(test_device()));
+    assert_ok(VK(vkQueueWaitIdle, application.queue));
     vkDestroySemaphore(application.device, semaphore, NULL);
 }
 
