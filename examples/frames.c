@@ -277,7 +277,7 @@ int main(int argc, char **argv) {
                                             {"height", required_argument, NULL, 'y'},
                                             {"help", no_argument, NULL, 'h'},
                                             {0}};
-    static scene_t scene = {.width = 1280, .height = 720};
+    scene_t scene = {.width = 1280, .height = 720};
     size_t frames = 60;
     for (int option; (option = getopt_long(argc, argv, "n:x:y:h", options, NULL)) != -1;) {
         switch (option) {

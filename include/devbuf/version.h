@@ -7,7 +7,7 @@
 
 /** The parts of the version, as integers for `#if`. */
 #define DEVBUF_VERSION_MAJOR 0
-#define DEVBUF_VERSION_MINOR 1
+#define DEVBUF_VERSION_MINOR 2
 #define DEVBUF_VERSION_PATCH 0
 
 #define DEVBUF_QUOTE_(text) #text

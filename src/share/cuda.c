@@ -144,8 +144,8 @@ static devbuf_status_t take_back(bridge_t *bridge, const foreign_t *foreign,
 
 static devbuf_status_t copy_in(bridge_t *bridge, const foreign_t *foreign,
                                const request_t *request) {
-    const chunk_t *chunk = &foreign->chunk;
-    if (chunk->whole.bytes == 0)
+    const uint64_t bytes = handle_reach(request->buffer).span.end;
+    if (bytes == 0)
         return DEVBUF_OK;
     int ordinal = -1;
     if (cu.PointerGetAttribute(&ordinal, CUDA_ORDINAL_OF_POINTER, request->source) != 0 ||
@@ -153,7 +153,7 @@ static devbuf_status_t copy_in(bridge_t *bridge, const foreign_t *foreign,
         return FAIL(DEVBUF_ERR_DEVICE_MISMATCH,
                     "the data is not memory of %s, which is CUDA's device %d",
                     bridge->gpu->backend.info.name, bridge->device.ordinal);
-    TRY(CUDA(MemcpyDtoDAsync, bridge->address + chunk->start, request->source, chunk->whole.bytes,
+    TRY(CUDA(MemcpyDtoDAsync, bridge->address + foreign->chunk.start, request->source, bytes,
              request->stream));
     TRY(CUDA(StreamSynchronize, request->stream));
     return take_back(bridge, foreign, request);

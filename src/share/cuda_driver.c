@@ -12,10 +12,11 @@ static bool is_complete;
 
 static void find_functions(void) {
     is_complete = true;
-    /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+    /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FIND(name, suffix, parameters)                                                             \
     cu.name = (int(*) parameters)os_library_function("libcuda.so.1", "cu" #name #suffix);          \
     is_complete &= cu.name != NULL;
+    /* NOLINTEND(bugprone-macro-parentheses) */
     FOR_EACH_CUDA_FUNCTION(FIND)
 }
 

@@ -9,6 +9,9 @@
 
 #include <devbuf/share.h>
 
+/* An importer can map whole large pages with far fewer entries. */
+#define LARGE_PAGE_BYTES MIB(2)
+
 static devbuf_status_t find_sharing_gpu(const devbuf_device_t *device, gpu_t **out) {
     TRY(gpu_of_device(device, out));
     const gpu_t *gpu = *out;
@@ -43,8 +46,10 @@ static devbuf_status_t share(gpu_t *gpu, devbuf_device_t *device, uint64_t bytes
 devbuf_status_t shareable_new(devbuf_device_t *device, devbuf_t *draft, devbuf_t **out) {
     gpu_t *gpu = NULL;
     TRY(find_sharing_gpu(device, &gpu));
-    return share(gpu, device, handle_reach(draft).span.end, &(sharing_t){.descriptor = -1}, draft,
-                 out);
+    uint64_t bytes = handle_reach(draft).span.end;
+    if (bytes >= LARGE_PAGE_BYTES)
+        bytes = align_up(bytes + 2 * MARGIN_BYTES, LARGE_PAGE_BYTES) - 2 * MARGIN_BYTES;
+    return share(gpu, device, bytes, &(sharing_t){.descriptor = -1}, draft, out);
 }
 
 devbuf_status_t devbuf_new_shareable(devbuf_device_t *device, devbuf_type_t type, size_t rank,

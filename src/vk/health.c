@@ -139,7 +139,7 @@ devbuf_status_t end_import(gpu_t *gpu, VkResult result, int copy, int original) 
     if (status_of_result(result) == DEVBUF_ERR_UNSUPPORTED)
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "file descriptor %d is not such an export of %s",
                     original, gpu->backend.info.name);
-    return health_result(gpu, result, "an import");
+    return health_result(gpu, result, "the import of a descriptor");
 }
 
 void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const char *name) {

@@ -31,11 +31,11 @@ static void measure_poll(bench_t *bench, state_t *state) {
     for (int i = 0; i < FILLS; i++)
         must(devbuf_fill(b, DEVBUF_SCALAR(i)));
     must(record(state));
-    double polls = 0;
+    size_t polls = 0;
     const double start = seconds_now();
     for (state->is_done = false; !state->is_done; polls++)
         must(devbuf_event_wait(state->event, 0, &state->is_done));
-    bench_record(bench, &(bench_case_t){0}, true, (seconds_now() - start) / polls);
+    bench_record(bench, &(bench_case_t){0}, true, (seconds_now() - start) / (double)polls);
 }
 
 static devbuf_status_t export_memory(void *context) {

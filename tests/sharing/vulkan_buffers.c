@@ -205,7 +205,7 @@ TEST(no_read_leaves_a_wrapped_range) {
  * which the library copies back. */
 static void take_turns(VkSemaphoreType type) {
     enum { ROUNDS = 50 };
-    const VkSemaphore lent = new_semaphore(type), used = new_semaphore(type);
+    VkSemaphore lent = new_semaphore(type), used = new_semaphore(type);
     const VkCommandPoolCreateInfo pool_info = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL, 0,
                                                application.family};
     VkCommandPool pool;

@@ -88,14 +88,15 @@ static void exhaust_every_step(const fault_t *faults, size_t count, bool on_host
         for (const step_t *step = steps; step < steps + step_count; step++)
             failures += exhaust(step, faults[i], device, other);
         print_message("%zu calls failed as they should.\n", failures);
-        assert_true(failures > 0);
+        /* The library tries a host allocation again, once it has given up idle memory. */
+        const bool is_retried = faults[i].kind == FAULT_HOST_ALLOCATION && !faults[i].persists;
+        assert_int_equal(failures == 0, is_retried);
     }
     devbuf_device_release(device);
     devbuf_device_release(other);
     assert_int_equal(settled_allocations(), before);
 }
 
-/* Only the first round on a device makes pipelines; the second reaches what that hid. */
 static const fault_t host_faults[] = {{FAULT_HOST_ALLOCATION, 0, true},
                                       {FAULT_HOST_ALLOCATION, 0, false}};
 

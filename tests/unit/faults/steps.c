@@ -4,6 +4,8 @@
 #include "double_spirv.h"
 #include "support/support.h"
 
+#include <devbuf/vulkan.h>
+
 #include <unistd.h>
 
 /* ---- The world ---- */
@@ -193,6 +195,43 @@ static devbuf_status_t run_own_kernel(world_t *w) {
                                   DEVBUF_ARGS(DEVBUF_BINDING(w->b[Y], DEVBUF_READ_WRITE)));
 }
 
+static devbuf_status_t time_work(world_t *w) {
+    devbuf_event_t *event = NULL;
+    double seconds;
+    devbuf_status_t status = devbuf_event_record(w->device, &event);
+    if (status == DEVBUF_OK)
+        status = devbuf_event_elapsed(event, event, &seconds);
+    devbuf_event_release(event);
+    return status;
+}
+
+static devbuf_status_t ask_if_ready(world_t *w) {
+    bool is_ready = false;
+    const devbuf_status_t status = devbuf_device_sync(w->device);
+    return status == DEVBUF_OK ? devbuf_is_ready(w->b[PINNED], DEVBUF_READ, &is_ready) : status;
+}
+
+static devbuf_status_t share_memory(world_t *w) {
+    if (w->device == devbuf_host())
+        return DEVBUF_OK;
+    DEVBUF_AUTO devbuf_t *shareable = NULL;
+    devbuf_shared_memory_t memory = {.struct_size = sizeof memory};
+    devbuf_status_t status = devbuf_new_shareable(w->device, DEVBUF_U8, 0, NULL, &shareable);
+    if (status != DEVBUF_OK || (status = devbuf_export_memory(shareable, &memory)) != DEVBUF_OK)
+        return status;
+    status = devbuf_import_memory(w->device, &memory, DEVBUF_U8, 0, NULL, &w->b[UNDEFINED]);
+    assert_int_equal(close(memory.descriptor), 0);
+    return status;
+}
+
+static devbuf_status_t lend(world_t *w) {
+    if (w->device == devbuf_host())
+        return DEVBUF_OK;
+    devbuf_vulkan_loan_t *loan = NULL;
+    const devbuf_status_t status = devbuf_to_vulkan(w->b[Y], DEVBUF_WRITE, NULL, &loan);
+    return status == DEVBUF_OK ? devbuf_vulkan_give_back(loan, NULL) : status;
+}
+
 /* ---- The table: a name, whether the call needs the device, and the call ---- */
 
 #define B(name) w->b[name]
@@ -209,6 +248,10 @@ static devbuf_status_t run_own_kernel(world_t *w) {
                        DEVBUF_OPTIONS(.memory = DEVBUF_MEMORY_UNIFIED, .label = "a"), RAW))        \
     STEP(full, true, devbuf_full(w->device, F32, LEN, SEVEN, OUT))                                 \
     STEP(from_host, true, devbuf_from_host(w->device, DEVBUF_U8, w->array, 3, OUT))                \
+    STEP(event, true, time_work(w))                                                                \
+    STEP(is_ready, true, ask_if_ready(w))                                                          \
+    STEP(shareable, true, share_memory(w))                                                         \
+    STEP(loan, true, lend(w))                                                                      \
     STEP(wrap, false, devbuf_wrap(F32, w->array, LEN, OUT))                                        \
     STEP(adopt, false, adopt_array(w))                                                             \
     STEP(slice, false, devbuf_slice(B(X), 1, 2, OUT))                                              \
