@@ -126,7 +126,9 @@ foreach(source IN LISTS conformance_sources)
     devbuf_test(${name}.vulkan test_${name} vulkan ${validation})
     devbuf_test(${name}.vulkan_baseline test_${name} vulkan ${validation}
         DEVBUF_TEST_BASELINE=1 DEVBUF_VULKAN_STAGING=1)
-    if(name IN_LIST about_the_pool)
+    if(DEVBUF_SANITIZE) # tests/sharing covers the same code there, in less time
+        continue()
+    elseif(name IN_LIST about_the_pool)
         devbuf_test(${name}.vulkan_adopted test_${name} vulkan ${validation} DEVBUF_TEST_ADOPTED=1)
     else()
         devbuf_test(${name}.vulkan_adopted test_${name} vulkan ${validation} DEVBUF_TEST_ADOPTED=1

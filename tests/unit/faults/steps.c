@@ -214,14 +214,17 @@ static devbuf_status_t ask_if_ready(world_t *w) {
 static devbuf_status_t share_memory(world_t *w) {
     if (w->device == devbuf_host())
         return DEVBUF_OK;
-    DEVBUF_AUTO devbuf_t *shareable = NULL;
+    devbuf_t *exported = NULL, *imported = NULL;
     devbuf_shared_memory_t memory = {.struct_size = sizeof memory};
-    devbuf_status_t status = devbuf_new_shareable(w->device, DEVBUF_U8, 0, NULL, &shareable);
-    if (status != DEVBUF_OK || (status = devbuf_export_memory(shareable, &memory)) != DEVBUF_OK)
-        return status;
-    status = devbuf_import_memory(w->device, &memory, DEVBUF_U8, 0, NULL, &w->b[UNDEFINED]);
-    assert_int_equal(close(memory.descriptor), 0);
-    return status;
+    devbuf_status_t status = devbuf_new_shareable(w->device, DEVBUF_U8, 0, NULL, &exported);
+    if (status == DEVBUF_OK && (status = devbuf_export_memory(exported, &memory)) == DEVBUF_OK) {
+        status = devbuf_import_memory(w->device, &memory, DEVBUF_U8, 0, NULL, &imported);
+        assert_int_equal(close(memory.descriptor), 0);
+    }
+    devbuf_release(exported);
+    devbuf_release(imported);
+    /* A release may be what meets the loss, and cannot report it. */
+    return status == DEVBUF_OK ? devbuf_device_flush(w->device) : status;
 }
 
 static devbuf_status_t lend(world_t *w) {
