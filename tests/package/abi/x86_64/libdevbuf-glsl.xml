@@ -53,6 +53,8 @@
       <enumerator name='DEVBUF_BOOL' value='13'/>
       <enumerator name='DEVBUF_C64' value='14'/>
       <enumerator name='DEVBUF_C128' value='15'/>
+      <enumerator name='DEVBUF_F8_E4M3' value='16'/>
+      <enumerator name='DEVBUF_F8_E5M2' value='17'/>
       <enumerator name='DEVBUF_TYPE_MAX_ENUM' value='2147483647'/>
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
@@ -84,6 +86,16 @@
     <class-decl name='devbuf_f16_t' size-in-bits='16' is-struct='yes' naming-typedef-id='b52ef3bd' visibility='default' id='8aa28d00'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='bits' type-id='149c6638' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='devbuf_f8_e4m3_t' size-in-bits='8' is-struct='yes' naming-typedef-id='363a6c5e' visibility='default' id='ddf59b67'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bits' type-id='b96825af' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='devbuf_f8_e5m2_t' size-in-bits='8' is-struct='yes' naming-typedef-id='ce16157a' visibility='default' id='eaef2d23'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bits' type-id='b96825af' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='devbuf_kernel_options_s' size-in-bits='256' is-struct='yes' visibility='default' id='8e476e8c'>
@@ -121,6 +133,8 @@
     <typedef-decl name='devbuf_c64_t' type-id='a85746da' id='c12b7ebf'/>
     <typedef-decl name='devbuf_device_t' type-id='3f3e3196' id='41cd1684'/>
     <typedef-decl name='devbuf_f16_t' type-id='8aa28d00' id='b52ef3bd'/>
+    <typedef-decl name='devbuf_f8_e4m3_t' type-id='ddf59b67' id='363a6c5e'/>
+    <typedef-decl name='devbuf_f8_e5m2_t' type-id='eaef2d23' id='ce16157a'/>
     <typedef-decl name='devbuf_kernel_options_t' type-id='8e476e8c' id='d5272e5a'/>
     <typedef-decl name='devbuf_kernel_t' type-id='2913e22d' id='26bedec7'/>
     <typedef-decl name='devbuf_scalar_t' type-id='471194dc' id='e44f0082'/>
@@ -180,6 +194,12 @@
       </data-member>
       <data-member access='public'>
         <var-decl name='c128' type-id='6a59916c' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='f8_e4m3' type-id='363a6c5e' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='f8_e5m2' type-id='ce16157a' visibility='default'/>
       </data-member>
     </union-decl>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
