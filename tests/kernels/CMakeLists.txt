@@ -7,14 +7,8 @@ file(MAKE_DIRECTORY ${seeds})
 
 # The remaining arguments are commands that write ${seeds}/${name}.spv.
 function(devbuf_test_module name source)
-    set(script ${PROJECT_SOURCE_DIR}/shaders/embed.cmake)
-    add_custom_command(OUTPUT ${name}.c BYPRODUCTS ${seeds}/${name}.spv
-        ${ARGN}
-        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${name} -DINPUT=${seeds}/${name}.spv -DOUTPUT=${name}.c
-            -P ${script}
-        DEPENDS ${source} ${script}
-        VERBATIM)
-    target_sources(devbuf_test_modules PRIVATE ${name}.c)
+    add_custom_command(OUTPUT ${seeds}/${name}.spv ${ARGN} DEPENDS ${source} VERBATIM)
+    devbuf_embed_file(devbuf_test_modules ${seeds}/${name}.spv ${name})
 endfunction()
 
 # Each of these shaders in each build: every compiler at hand, optimised and not, for two targets.
