@@ -114,6 +114,14 @@ endif()
 # These test what only the library's own memory does, such as putting off a copy.
 set(about_the_pool buffers devices errors load memory ownership ownership_model resize threads)
 
+set(DEVBUF_TEST_DRIVER "" CACHE PATH "A folder with the manifest of a Vulkan driver to test on")
+if(DEVBUF_TEST_DRIVER)
+    # The system's validation layer may be too old for the extensions of such a driver.
+    set(validation "")
+    list(APPEND common_environment
+        VK_DRIVER_FILES=${DEVBUF_TEST_DRIVER} GALLIVM_PERF=nopt DEVBUF_TEST_MATRIX_UNITS=1)
+endif()
+
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.c)
 foreach(source IN LISTS conformance_sources)
     get_filename_component(name ${source} NAME_WE)
@@ -135,6 +143,14 @@ foreach(source IN LISTS conformance_sources)
             DEVBUF_TEST_WRAPPED=1)
     endif()
 endforeach()
+
+# Lavapipe spends half of a product's test on optimising kernels that then run for milliseconds.
+if(DEVBUF_VULKAN AND NOT DEVBUF_SANITIZE MATCHES "thread")
+    foreach(configuration vulkan vulkan_baseline vulkan_adopted)
+        set_property(TEST matmul.${configuration} einsum.${configuration}
+            APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
+    endforeach()
+endif()
 
 # Neither configuration reaches the module for f64 without float controls. These tests cover it.
 if(NOT DEVBUF_SANITIZE)
@@ -159,6 +175,9 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 add_subdirectory(package)
+if(TARGET devbuf_archive)
+    add_subdirectory(archive)
+endif()
 
 # These need a Vulkan device, or run the programs that the build makes.
 if(DEVBUF_VULKAN AND NOT CMAKE_CROSSCOMPILING)

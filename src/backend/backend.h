@@ -9,6 +9,7 @@
 #include "backend/gather.h"
 #include "backend/kernel.h"
 #include "backend/loop.h"
+#include "backend/matmul.h"
 #include "backend/operation.h"
 #include "backend/reduction.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     devbuf_status_t (*elementwise)(backend_t *backend, const operation_t *operation,
                                    const loop_t *loop);
     /* In these two, the result overlaps no other operand at all. */
+    devbuf_status_t (*matmul)(backend_t *backend, const matmul_t *matmul);
     devbuf_status_t (*reduce)(backend_t *backend, const reduction_t *reduction);
     devbuf_status_t (*gather)(backend_t *backend, const gather_t *gather);
 

@@ -6,6 +6,7 @@
 #include "host/elementwise.h"
 #include "host/gather.h"
 #include "host/kernels/level.h"
+#include "host/matmul.h"
 #include "host/memory.h"
 #include "host/reduce.h"
 
@@ -27,6 +28,7 @@ static void set_up_host(void) {
         .trim = host_trim,
         .stats = host_stats,
         .elementwise = host_elementwise,
+        .matmul = host_matmul,
         .reduce = host_reduce,
         .gather = host_gather,
     };

@@ -3,6 +3,7 @@
 #include "vk/gpu.h"
 #include "vk/ops/elementwise.h"
 #include "vk/ops/gather.h"
+#include "vk/ops/matmul.h"
 #include "vk/ops/reduce.h"
 
 static devbuf_status_t allocate(backend_t *backend, allocation_t *allocation) {
@@ -36,6 +37,10 @@ static void get_stats(backend_t *backend, devbuf_device_stats_t *stats) {
 static devbuf_status_t elementwise(backend_t *backend, const operation_t *operation,
                                    const loop_t *loop) {
     return run_elementwise(gpu_of(backend), operation, loop);
+}
+
+static devbuf_status_t matmul(backend_t *backend, const matmul_t *work) {
+    return run_matmul(gpu_of(backend), work);
 }
 
 static devbuf_status_t reduce(backend_t *backend, const reduction_t *reduction) {
@@ -77,6 +82,7 @@ const backend_calls_t gpu_calls = {
     .trim = trim,
     .stats = get_stats,
     .elementwise = elementwise,
+    .matmul = matmul,
     .reduce = reduce,
     .gather = gather,
     .upload = upload,

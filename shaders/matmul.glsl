@@ -1,0 +1,196 @@
+// What the kernels of matrix products share: finding a block, loading runs of its operands,
+// arithmetic on vectors of sums, and storing them.
+#include "prelude.glsl"
+
+#include "parameters.glsl"
+
+#include "convert.glsl"
+#include "matmul_interface.h"
+#include "words.glsl"
+
+layout(constant_id = CONSTANT_SHAPE) const uint SHAPE = 0;
+#define SHAPE_FIELD(place) (1u << (SHAPE >> (place) & 15u))
+
+const uint DST = 0, A = 1, B = 2, C = 3;
+const uint INNER = 0, COLUMNS = 1, ROWS = 2;
+
+const uint TYPE = OPERATION; // of the sums
+const uint SIZE = SIZE_OF(TYPE);
+const uint SUMS = VECTOR_BYTES / (SIZE < 4 ? 4 : SIZE); // in a vector
+const uint BLOCK_ROWS = LANES, BLOCK_COLUMNS = UNROLL, DEPTH = SHAPE_FIELD(SHAPE_DEPTH);
+const bool SUMS_INTEGERS = IS_FLOAT(TYPE) == IS_COMPLEX(TYPE);
+
+// An operand is always given as a literal. A driver may leave a loop rolled, and its arrays in memory,
+// if the count becomes known only by unrolling another.
+#define OF_OPERAND(name, operand) (operand == A ? name##_1 : operand == B ? name##_2 : name##_3)
+
+bool runs_inner(uint operand) {
+    return (OF_OPERAND(MODE, operand) & RUN_INNER) != 0;
+}
+
+uint block_length(uint operand) {
+    return operand == A ? BLOCK_ROWS : BLOCK_COLUMNS;
+}
+
+// ---- The block ----
+
+ivec4 offsets; // of each operand, to the block's first element
+ivec3 left;    // from there to the end of each axis; for the inner one, of the chunk
+
+uint item_count(uint axis) {
+    return parameter(WORD_AXIS(OPERANDS, axis));
+}
+
+// Blocks are taken down a band of rows before the next column, so that those which run together
+// have more of their operands in common. An item beyond the last has nothing left.
+void find_block(uint item, uint band_rows) {
+    uint column = take_position(item, COLUMNS), row = take_position(item, ROWS), outermost = row;
+    offsets = outer_offsets(item, ROWS + 1);
+    [[unroll]] for (uint axis = ROWS + 1; axis < RANK; axis++)
+        outermost = take_position(item, axis);
+    if (band_rows > 1) {
+        const uint top = row - row % band_rows, height = min(band_rows, item_count(ROWS) - top);
+        const uint place = (row - top) * item_count(COLUMNS) + column;
+        column = place / height;
+        row = top + place % height;
+    }
+    const int chunk = int(parameter(WORD_AXIS(OPERANDS, INNER) + 1));
+    const ivec3 first = ivec3(gl_WorkGroupID.y * chunk, column * BLOCK_COLUMNS, row * BLOCK_ROWS);
+    left = ivec3(item_count(INNER), parameter(WORD_COLUMNS), parameter(WORD_ROWS)) - first;
+    left[INNER] = min(left[INNER], chunk);
+    if (outermost >= item_count(RANK - 1))
+        left = ivec3(0);
+    [[unroll]] for (uint operand = 0; operand < OPERANDS; operand++)
+        offsets[operand] += (operand == DST ? int(gl_WorkGroupID.y) : first[INNER]) * operand_stride(operand, INNER) +
+                            first[COLUMNS] * operand_stride(operand, COLUMNS) +
+                            first[ROWS] * operand_stride(operand, ROWS);
+}
+
+// ---- Loading ----
+
+// The bits of `lanes` elements, `step` apart. Those from `count` on are 0, and are not read.
+uvec4 load_run(uint operand, int offset, int step, uint lanes, int count) {
+    const uint mode = OF_OPERAND(MODE, operand), size = OF_OPERAND(SIZE, operand);
+    if ((mode & RUN_ONES) != 0)
+        return uvec4(0x01010101);
+    const uvec2 address = advance(operand_address(operand), offset, size);
+    uvec4 bits = uvec4(0);
+    if ((mode & RUN_ALIGNED) != 0) {
+        if (count > 0)
+            bits = load(address, lanes * size);
+    } else if ((mode & RUN_SHIFTED) != 0) {
+        if (count > 0)
+            bits = load_shifted(address, lanes * size, size);
+        if (count < int(lanes)) {
+            [[unroll]] for (int word = 0; word < 4; word++)
+                bits[word] = bitfieldExtract(bits[word], 0, clamp(count * int(size) - 4 * word, 0, 4) * 8);
+        }
+    } else if (size < 4) {
+        [[dont_unroll]] for (int lane = 0; lane < min(count, int(lanes)); lane++)
+            set_lane(bits, size, lane, load(advance(address, lane * step, size), size));
+    } else {
+        [[unroll]] for (int lane = 0; lane < lanes; lane++) {
+            uvec4 element = uvec4(0);
+            if (lane < count)
+                element = load(advance(address, lane * step, size), size);
+            set_lane(bits, size, lane, element);
+        }
+    }
+    return bits;
+}
+
+// A run of a or b, from a row or column of the block and a place along its inner axis.
+uvec4 load_factors(uint operand, int outer, int inner, uint lanes) {
+    const uint axis = operand == A ? ROWS : COLUMNS;
+    const int offset = offsets[operand] + outer * operand_stride(operand, axis) +
+                       inner * operand_stride(operand, INNER);
+    const ivec2 room = ivec2(left[INNER] - inner, left[axis] - outer);
+    const ivec2 along = runs_inner(operand) ? room : room.yx;
+    const int step = runs_inner(operand) ? operand_stride(operand, INNER) : operand_stride(operand, axis);
+    return load_run(operand, offset, step, lanes, along.y > 0 ? along.x : 0);
+}
+
+// One element of a run, in the type of the sums. Arithmetic promises no particular NaN.
+uvec4 number_at(uint operand, uvec4 run, uint lane) {
+    const uint type = OF_OPERAND(TYPE, operand);
+    const uvec4 element = get_lane(run, OF_OPERAND(SIZE, operand), lane);
+    if (TYPE == F32 && IS_FLOAT(type))
+        return uvec4(widen_number(element.x, type), 0, 0, 0);
+    return convert(element, TYPE, type);
+}
+
+uvec4 vector_of(uint operand, uvec4 run) {
+    uvec4 vector = uvec4(0);
+    [[unroll]] for (uint lane = 0; lane < SUMS; lane++)
+        set_lane(vector, SIZE, lane, number_at(operand, run, lane));
+    return vector;
+}
+
+// ---- Arithmetic on vectors ----
+
+#ifdef FLOAT64
+dvec2 doubles(uvec4 bits) {
+    return dvec2(packDouble2x32(bits.xy), packDouble2x32(bits.zw));
+}
+
+uvec4 bits_of(dvec2 values) {
+    return uvec4(unpackDouble2x32(values.x), unpackDouble2x32(values.y));
+}
+
+uvec4 add(uvec4 a, uvec4 b) {
+    return bits_of(doubles(a) + doubles(b));
+}
+
+uvec4 multiply_add(uvec4 number, uvec4 vector, uvec4 sums) {
+    const dvec2 a = doubles(number), b = doubles(vector), real = fma(a.xx, b, doubles(sums));
+    return bits_of(TYPE == C128 ? fma(dvec2(-a.y, a.y), b.yx, real) : real);
+}
+#else
+uvec4 add(uvec4 a, uvec4 b) {
+    if (SUMS_INTEGERS)
+        return SIZE == 4 ? a + b : uvec4(add_64(a.xy, b.xy), add_64(a.zw, b.zw));
+    return floatBitsToUint(uintBitsToFloat(a) + uintBitsToFloat(b));
+}
+
+uvec4 multiply_add(uvec4 number, uvec4 vector, uvec4 sums) {
+    if (SUMS_INTEGERS)
+        return add(sums, SIZE == 4 ? number.x * vector
+                                   : uvec4(multiply_64(number.xy, vector.xy), multiply_64(number.xy, vector.zw)));
+    const vec4 a = uintBitsToFloat(number), b = uintBitsToFloat(vector);
+    const vec4 real = fma(a.xxxx, b, uintBitsToFloat(sums));
+    return floatBitsToUint(TYPE == C64 ? fma(vec4(-a.y, a.y, -a.y, a.y), b.yxwz, real) : real);
+}
+#endif
+
+// ---- Storing ----
+
+uvec4 beta() {
+    const uint word = WORD_BETA(SIZE, OPERANDS, RANK);
+    return uvec4(parameter(word), parameter(word + 1), parameter(word + 2), parameter(word + 3));
+}
+
+// Scales a vector of sums, adds c, and stores what lies within dst.
+void finish(int row, int column, uvec4 sums) {
+    const int count = left[COLUMNS] - column;
+    if (row >= left[ROWS] || count <= 0)
+        return;
+    uvec4 addend = uvec4(0);
+    if (OPERANDS > C) {
+        const int offset = offsets[C] + row * operand_stride(C, ROWS) + column * operand_stride(C, COLUMNS);
+        addend = multiply_add(beta(), vector_of(C, load_run(C, offset, operand_stride(C, COLUMNS), SUMS, count)), addend);
+    }
+    const uvec4 results = multiply_add(scalar_parameter(), sums, addend);
+
+    const int step = operand_stride(DST, COLUMNS);
+    const uvec2 address =
+        advance(operand_address(DST), offsets[DST] + row * operand_stride(DST, ROWS) + column * step, SIZE_0);
+    if (MODE_0 != RUN_ALIGNED) {
+        [[dont_unroll]] for (int lane = 0; lane < min(count, SUMS); lane++)
+            store(advance(address, lane * step, SIZE_0), SIZE_0, convert(get_lane(results, SIZE, lane), TYPE_0, TYPE));
+        return;
+    }
+    uvec4 run = uvec4(0);
+    [[unroll]] for (uint lane = 0; lane < SUMS; lane++)
+        set_lane(run, SIZE_0, lane, convert(get_lane(results, SIZE, lane), TYPE_0, TYPE));
+    store(address, SUMS * SIZE_0, run);
+}

@@ -1,0 +1,119 @@
+#include "host/blas.h"
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "base/os.h"
+#include "base/os_environment.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { CBLAS_ROW_MAJOR = 101, CBLAS_AS_IS = 111, CBLAS_TRANSPOSED = 112 };
+enum { OPENBLAS_USES_OPENMP = 2 }; /* a result of openblas_get_parallel */
+
+/* A CBLAS takes integers of 32 or of 64 bits, as it was built, and most do not say which. Linux
+ * gives each argument a whole register or stack slot, so a long of at most BLAS_LIMIT suits both.
+ */
+#define GEMM(name, scalar)                                                                         \
+    void name(int order, int a_form, int b_form, long rows, long columns, long inner,              \
+              scalar alpha, const void *a, long a_pitch, const void *b, long b_pitch, scalar beta, \
+              void *dst, long dst_pitch)
+typedef GEMM(gemm_f32_t, float);
+typedef GEMM(gemm_f64_t, double);
+typedef GEMM(gemm_complex_t, const void *);
+
+static struct {
+    /* Calls take turns. A CBLAS without threads need not be reentrant, one with them uses every
+     * core already, and none survives a fork during a call. */
+    pthread_mutex_t mutex;
+    os_function_t *gemm[TYPE_END];
+    bool survives_fork;
+    char unusable[256]; /* a DEVBUF_BLAS that names no CBLAS */
+} blas = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+
+static void lock(void) {
+    pthread_mutex_lock(&blas.mutex);
+}
+
+static void unlock(void) {
+    pthread_mutex_unlock(&blas.mutex);
+}
+
+/* OpenBLAS restarts its own threads in a child, but GCC's OpenMP hangs there. */
+static void unlock_in_child(void) {
+    if (!blas.survives_fork)
+        memset((void *)blas.gemm, 0, sizeof blas.gemm);
+    unlock();
+}
+
+/* The builds that come with NumPy and SciPy, and some with 64-bit integers, adorn their names. */
+static os_function_t *find_function(const char *library, const char *plain) {
+    for (unsigned form = 0; form < 4; form++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "%s%s%s", form & 2 ? "scipy_" : "", plain,
+                       form & 1 ? "64_" : "");
+        os_function_t *function = os_library_function(library, name);
+        if (function)
+            return function;
+    }
+    return NULL;
+}
+
+static void open_blas(void) {
+    const char *name = os_trusted_variable("DEVBUF_BLAS");
+    const bool is_named = name && *name;
+    if (is_named && strcmp(name, "none") == 0)
+        return;
+    const char *library = is_named ? name : "libopenblas.so.0";
+    /* Handlers that come later run earlier, so a fork waits here before the library's own do. */
+    if (find_function(library, "cblas_sgemm") &&
+        pthread_atfork(lock, unlock, unlock_in_child) == 0) {
+        int (*threading)(void) = (int (*)(void))find_function(library, "openblas_get_parallel");
+        blas.survives_fork = threading && threading() != OPENBLAS_USES_OPENMP;
+        blas.gemm[DEVBUF_F32] = find_function(library, "cblas_sgemm");
+        blas.gemm[DEVBUF_F64] = find_function(library, "cblas_dgemm");
+        blas.gemm[DEVBUF_C64] = find_function(library, "cblas_cgemm");
+        blas.gemm[DEVBUF_C128] = find_function(library, "cblas_zgemm");
+    }
+    if (is_named && !blas.gemm[DEVBUF_F32])
+        (void)snprintf(blas.unusable, sizeof blas.unusable, "%s", name);
+}
+
+static int form_of(const matrix_t *matrix) {
+    return matrix->is_transposed ? CBLAS_TRANSPOSED : CBLAS_AS_IS;
+}
+
+static void multiply(const block_product_t *block) {
+    static const devbuf_scalar_t zero;
+    const void *alpha = block->alpha, *beta = block->beta ? block->beta : &zero.value;
+    os_function_t *gemm = blas.gemm[block->type];
+#define ARGUMENTS(alpha, beta)                                                                     \
+    CBLAS_ROW_MAJOR, form_of(&block->a), form_of(&block->b), (long)block->rows,                    \
+        (long)block->columns, (long)block->inner, alpha, block->a.elements, (long)block->a.pitch,  \
+        block->b.elements, (long)block->b.pitch, beta, block->dst.elements, (long)block->dst.pitch
+    lock();
+    if (block->type == DEVBUF_F32)
+        ((gemm_f32_t *)gemm)(ARGUMENTS(*(const float *)alpha, *(const float *)beta));
+    else if (block->type == DEVBUF_F64)
+        ((gemm_f64_t *)gemm)(ARGUMENTS(*(const double *)alpha, *(const double *)beta));
+    else
+        ((gemm_complex_t *)gemm)(ARGUMENTS(alpha, beta));
+    unlock();
+}
+
+devbuf_status_t blas_find(devbuf_type_t type, multiplier_t **out) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    *out = NULL;
+    if (type_is_integer(type))
+        return DEVBUF_OK;
+    pthread_once(&once, open_blas);
+    if (blas.unusable[0])
+        return FAIL(DEVBUF_ERR_UNSUPPORTED,
+                    "DEVBUF_BLAS is \"%s\", which is not a library with cblas_sgemm; "
+                    "\"none\" does without one",
+                    blas.unusable);
+    if (blas.gemm[type])
+        *out = multiply;
+    return DEVBUF_OK;
+}

@@ -1,0 +1,199 @@
+#include "support/products.h"
+
+#include "support/support.h"
+
+#include <float.h>
+
+enum { LETTERS = 26, MOST_OPERANDS = 4 };
+
+static size_t parts_of(devbuf_type_t type) {
+    return size_of(type) / size_of(part_of(type));
+}
+
+array_t random_array(random_t *random, devbuf_type_t type, bool is_small, size_t rank,
+                     const int64_t *shape) {
+    const size_t len = count_elements(rank, shape);
+    const devbuf_type_t part = part_of(type);
+    array_t array = {type, rank, .elements = random_scratch(random, len * size_of(type))};
+    for (size_t axis = 0; axis < rank; axis++)
+        array.shape[axis] = shape[axis];
+    for (size_t i = 0; i < len * parts_of(type); i++) {
+        if (is_small || type == DEVBUF_BOOL)
+            set_number(part, array.elements, i, (long double)random_between(random, -2, 3));
+        else if (is_float(part))
+            set_number(part, array.elements, i, ldexpl((int64_t)random_bits(random), -62));
+    }
+    return array;
+}
+
+devbuf_t *dense_buffer(const array_t *array, bool is_transposed) {
+    const size_t rank = array->rank, len = count_elements(rank, array->shape);
+    if (!is_transposed)
+        return with_shape(buffer_from(test_device(), array->type, array->elements, len), rank,
+                          array->shape);
+    const size_t rows = (size_t)array->shape[rank - 2], columns = (size_t)array->shape[rank - 1];
+    const size_t size = size_of(array->type);
+    uint8_t *turned = scratch(len * size);
+    for (size_t i = 0; i < len; i++) {
+        const size_t within = i % (rows * columns);
+        memcpy(turned + (i - within + within % columns * rows + within / columns) * size,
+               (const uint8_t *)array->elements + i * size, size);
+    }
+    int64_t strides[COUNT_OF(array->shape)];
+    for (size_t axis = 0; axis < rank; axis++)
+        strides[axis] = (int64_t)count_elements(rank - axis - 1, array->shape + axis + 1);
+    strides[rank - 2] = 1;
+    strides[rank - 1] = (int64_t)rows;
+    DEVBUF_AUTO devbuf_t *flat = buffer_from(test_device(), array->type, turned, len);
+    devbuf_t *view = NULL;
+    assert_ok(devbuf_as_strided(flat, 0, rank, array->shape, strides, &view));
+    return view;
+}
+
+devbuf_t *scattered_buffer(random_t *random, const array_t *array) {
+    return scattered_array(random, array->type, array->rank, array->shape, array->elements);
+}
+
+/* ---- The reference ---- */
+
+typedef struct {
+    long double re, im;
+    double magnitude;
+    uint64_t bits; /* of an integer, modulo 2^64 */
+} number_t;
+
+static number_t number_of(devbuf_type_t type, const void *elements, size_t i) {
+    const size_t parts = parts_of(type);
+    number_t number = {number_at(part_of(type), elements, i * parts),
+                       parts == 2 ? number_at(part_of(type), elements, i * 2 + 1) : 0, 0, 0};
+    number.magnitude = (double)(fabsl(number.re) + fabsl(number.im));
+    if (!is_float(part_of(type)))
+        number.bits = number.re < 0 ? (uint64_t)(int64_t)number.re : (uint64_t)number.re;
+    return number;
+}
+
+static number_t times(number_t a, number_t b) {
+    if (a.im == 0 && b.im == 0)
+        return (number_t){a.re * b.re, 0, a.magnitude * b.magnitude, a.bits * b.bits};
+    return (number_t){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re,
+                      a.magnitude * b.magnitude, 0};
+}
+
+/* A loop over the letters that a term sums, with a stride for each operand. */
+typedef struct {
+    size_t operand_count, summed_count;
+    const number_t *numbers[MOST_OPERANDS];
+    size_t strides[LETTERS][MOST_OPERANDS];
+    int64_t extents[LETTERS];
+    const char *kept;
+    uint8_t summed[LETTERS];
+} sum_t;
+
+static void prepare_sum(sum_t *sum, const term_t *term) {
+    *sum = (sum_t){.kept = strchr(term->subscripts, '>') + 1};
+    for (size_t letter = 0; letter < LETTERS; letter++)
+        sum->extents[letter] = 1;
+    for (const char *list = term->subscripts; *list != '>'; sum->operand_count++) {
+        const array_t *array = term->operands[sum->operand_count];
+        size_t len = 1;
+        for (size_t axis = array->rank; axis-- > 0; len *= (size_t)array->shape[axis]) {
+            if (array->shape[axis] != 1) {
+                sum->strides[list[axis] - 'a'][sum->operand_count] += len;
+                sum->extents[list[axis] - 'a'] = array->shape[axis];
+            }
+        }
+        number_t *numbers = scratch(len * sizeof *numbers);
+        for (size_t i = 0; i < len; i++)
+            numbers[i] = number_of(array->type, array->elements, i);
+        sum->numbers[sum->operand_count] = numbers;
+        list += array->rank + 1;
+    }
+    for (size_t letter = 0; letter < LETTERS; letter++)
+        if (sum->extents[letter] != 1 && !strchr(sum->kept, (int)('a' + letter)))
+            sum->summed[sum->summed_count++] = (uint8_t)letter;
+}
+
+static void move(size_t *offsets, const sum_t *sum, size_t letter, size_t position) {
+    for (size_t i = 0; i < sum->operand_count; i++)
+        offsets[i] += position * sum->strides[letter][i];
+}
+
+/* Adds the term's products for one element of the result, and gives their number. */
+static size_t add_term(number_t *total, const sum_t *sum, int factor, const devbuf_t *result,
+                       size_t index) {
+    size_t first[MOST_OPERANDS] = {0}, count = 1;
+    for (size_t axis = devbuf_rank(result); axis-- > 0; index /= (size_t)devbuf_shape(result)[axis])
+        move(first, sum, (size_t)(sum->kept[axis] - 'a'),
+             index % (size_t)devbuf_shape(result)[axis]);
+    for (size_t i = 0; i < sum->summed_count; i++)
+        count *= (size_t)sum->extents[sum->summed[i]];
+    for (size_t place = 0; place < count; place++) {
+        size_t offsets[MOST_OPERANDS], rest = place;
+        memcpy(offsets, first, sizeof first);
+        for (size_t i = 0; i < sum->summed_count; i++) {
+            const size_t extent = (size_t)sum->extents[sum->summed[i]];
+            move(offsets, sum, sum->summed[i], rest % extent);
+            rest /= extent;
+        }
+        number_t product = {factor, 0, abs(factor), (uint64_t)factor};
+        for (size_t i = 0; i < sum->operand_count; i++)
+            product = times(product, sum->numbers[i][offsets[i]]);
+        *total = (number_t){total->re + product.re, total->im + product.im,
+                            total->magnitude + product.magnitude, total->bits + product.bits};
+    }
+    return count;
+}
+
+static long double rounded(devbuf_type_t type, long double number) {
+    uint64_t element = 0;
+    set_number(type, &element, 0, number);
+    return number_at(type, &element, 0);
+}
+
+static bool is_near(devbuf_type_t type, long double found, long double exact, long double slack) {
+    return found >= rounded(type, exact - slack) && found <= rounded(type, exact + slack);
+}
+
+static bool is_right(devbuf_type_t type, devbuf_type_t sum_type, number_t found, number_t exact,
+                     size_t count) {
+    if (!is_float(part_of(type))) {
+        const size_t bits = 8 * MIN(size_of(type), size_of(sum_type));
+        return (found.bits - exact.bits) << (64 - bits) == 0;
+    }
+    const long double epsilon = part_of(sum_type) == DEVBUF_F64 ? DBL_EPSILON : FLT_EPSILON;
+    const long double slack =
+        (long double)((count + 4) * parts_of(sum_type)) * epsilon * exact.magnitude;
+    return is_near(part_of(type), found.re, exact.re, slack) &&
+           is_near(part_of(type), found.im, exact.im, slack);
+}
+
+void check_sum(source_line_t where, const devbuf_t *result, devbuf_type_t sum_type,
+               const term_t *terms) {
+    /* Of a large result every element would take too long. This step meets each row and column. */
+    const size_t len = devbuf_len(result);
+    const size_t step = len > 500000 ? 389 : len > 10000 ? 41 : len > 700 ? 7 : 1;
+    const devbuf_type_t type = devbuf_type(result);
+    void *elements = scratch(devbuf_bytes(result));
+    check_ok(where, "devbuf_read", devbuf_read(result, type, elements, len));
+    sum_t sums[2];
+    const size_t term_count = terms[1].subscripts ? 2 : 1;
+    for (size_t t = 0; t < term_count; t++) {
+        prepare_sum(&sums[t], &terms[t]);
+        assert_int_equal(devbuf_rank(result), strlen(sums[t].kept));
+    }
+    for (size_t axis = 0; axis < devbuf_rank(result); axis++)
+        assert_int_equal(devbuf_shape(result)[axis], sums[0].extents[sums[0].kept[axis] - 'a']);
+
+    for (size_t i = (len - 1) % step; i < len; i += step) {
+        number_t exact = {0};
+        size_t count = 0;
+        for (size_t t = 0; t < term_count; t++)
+            count += add_term(&exact, &sums[t], terms[t].factor, result, i);
+        const number_t found = number_of(type, elements, i);
+        if (!is_right(type, sum_type, found, exact, count))
+            fail_at(where,
+                    "%s of %s gives %s %Lg%+Lgi for %Lg%+Lgi (element %zu of %zu; %zu products)",
+                    terms[0].subscripts, devbuf_type_name(terms[0].operands[0]->type),
+                    devbuf_type_name(type), found.re, found.im, exact.re, exact.im, i, len, count);
+    }
+}
