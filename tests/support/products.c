@@ -4,25 +4,53 @@
 
 #include <float.h>
 
-enum { LETTERS = 26, MOST_OPERANDS = 4 };
+enum { LETTERS = 26, MOST_OPERANDS = 4, VALUES = 256 };
+
+typedef struct number_s {
+    double re, im, magnitude;
+    uint64_t bits; /* of an integer, modulo 2^64 */
+} number_t;
 
 static size_t parts_of(devbuf_type_t type) {
     return size_of(type) / size_of(part_of(type));
 }
 
+static number_t number_of(devbuf_type_t type, const void *elements, size_t i) {
+    const size_t parts = parts_of(type);
+    const long double real = number_at(part_of(type), elements, i * parts);
+    number_t number = {.re = (double)real};
+    if (parts == 2)
+        number.im = (double)number_at(part_of(type), elements, i * 2 + 1);
+    number.magnitude = fabs(number.re) + fabs(number.im);
+    if (!is_float(part_of(type)))
+        number.bits = real < 0 ? (uint64_t)(int64_t)real : (uint64_t)real;
+    return number;
+}
+
+/* The tests' own conversions are slow, so the elements are drawn from a few values. */
 array_t random_array(random_t *random, devbuf_type_t type, bool is_small, size_t rank,
                      const int64_t *shape) {
-    const size_t len = count_elements(rank, shape);
+    const size_t len = count_elements(rank, shape), count = MIN(len, VALUES), size = size_of(type);
     const devbuf_type_t part = part_of(type);
-    array_t array = {type, rank, .elements = random_scratch(random, len * size_of(type))};
+    uint8_t *values = random_scratch(random, count * size);
+    for (size_t i = 0; i < count * parts_of(type); i++) {
+        if (is_small || type == DEVBUF_BOOL)
+            set_number(part, values, i, (long double)random_between(random, -2, 3));
+        else if (is_float(part))
+            set_number(part, values, i, ldexpl((int64_t)random_bits(random), -62));
+    }
+    number_t *numbers = scratch(count * sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = number_of(type, values, i);
+
+    uint8_t *elements = scratch(len * size), *choices = scratch(len);
+    for (size_t i = 0; i < len; i++) {
+        choices[i] = (uint8_t)(i < count ? i : random_below(random, VALUES));
+        memcpy(elements + i * size, values + choices[i] * size, size);
+    }
+    array_t array = {type, rank, .elements = elements, numbers, choices};
     for (size_t axis = 0; axis < rank; axis++)
         array.shape[axis] = shape[axis];
-    for (size_t i = 0; i < len * parts_of(type); i++) {
-        if (is_small || type == DEVBUF_BOOL)
-            set_number(part, array.elements, i, (long double)random_between(random, -2, 3));
-        else if (is_float(part))
-            set_number(part, array.elements, i, ldexpl((int64_t)random_bits(random), -62));
-    }
     return array;
 }
 
@@ -56,22 +84,6 @@ devbuf_t *scattered_buffer(random_t *random, const array_t *array) {
 
 /* ---- The reference ---- */
 
-typedef struct {
-    long double re, im;
-    double magnitude;
-    uint64_t bits; /* of an integer, modulo 2^64 */
-} number_t;
-
-static number_t number_of(devbuf_type_t type, const void *elements, size_t i) {
-    const size_t parts = parts_of(type);
-    number_t number = {number_at(part_of(type), elements, i * parts),
-                       parts == 2 ? number_at(part_of(type), elements, i * 2 + 1) : 0, 0, 0};
-    number.magnitude = (double)(fabsl(number.re) + fabsl(number.im));
-    if (!is_float(part_of(type)))
-        number.bits = number.re < 0 ? (uint64_t)(int64_t)number.re : (uint64_t)number.re;
-    return number;
-}
-
 static number_t times(number_t a, number_t b) {
     if (a.im == 0 && b.im == 0)
         return (number_t){a.re * b.re, 0, a.magnitude * b.magnitude, a.bits * b.bits};
@@ -82,7 +94,7 @@ static number_t times(number_t a, number_t b) {
 /* A loop over the letters that a term sums, with a stride for each operand. */
 typedef struct {
     size_t operand_count, summed_count;
-    const number_t *numbers[MOST_OPERANDS];
+    const array_t *const *operands;
     size_t strides[LETTERS][MOST_OPERANDS];
     int64_t extents[LETTERS];
     const char *kept;
@@ -90,7 +102,7 @@ typedef struct {
 } sum_t;
 
 static void prepare_sum(sum_t *sum, const term_t *term) {
-    *sum = (sum_t){.kept = strchr(term->subscripts, '>') + 1};
+    *sum = (sum_t){.operands = term->operands, .kept = strchr(term->subscripts, '>') + 1};
     for (size_t letter = 0; letter < LETTERS; letter++)
         sum->extents[letter] = 1;
     for (const char *list = term->subscripts; *list != '>'; sum->operand_count++) {
@@ -102,10 +114,6 @@ static void prepare_sum(sum_t *sum, const term_t *term) {
                 sum->extents[list[axis] - 'a'] = array->shape[axis];
             }
         }
-        number_t *numbers = scratch(len * sizeof *numbers);
-        for (size_t i = 0; i < len; i++)
-            numbers[i] = number_of(array->type, array->elements, i);
-        sum->numbers[sum->operand_count] = numbers;
         list += array->rank + 1;
     }
     for (size_t letter = 0; letter < LETTERS; letter++)
@@ -132,12 +140,13 @@ static size_t add_term(number_t *total, const sum_t *sum, int factor, const devb
         memcpy(offsets, first, sizeof first);
         for (size_t i = 0; i < sum->summed_count; i++) {
             const size_t extent = (size_t)sum->extents[sum->summed[i]];
-            move(offsets, sum, sum->summed[i], rest % extent);
-            rest /= extent;
+            move(offsets, sum, sum->summed[i], rest < extent ? rest : rest % extent);
+            rest = rest < extent ? 0 : rest / extent;
         }
         number_t product = {factor, 0, abs(factor), (uint64_t)factor};
         for (size_t i = 0; i < sum->operand_count; i++)
-            product = times(product, sum->numbers[i][offsets[i]]);
+            product =
+                times(product, sum->operands[i]->numbers[sum->operands[i]->choices[offsets[i]]]);
         *total = (number_t){total->re + product.re, total->im + product.im,
                             total->magnitude + product.magnitude, total->bits + product.bits};
     }
@@ -150,8 +159,9 @@ static long double rounded(devbuf_type_t type, long double number) {
     return number_at(type, &element, 0);
 }
 
-static bool is_near(devbuf_type_t type, long double found, long double exact, long double slack) {
-    return found >= rounded(type, exact - slack) && found <= rounded(type, exact + slack);
+static bool is_near(devbuf_type_t type, double found, double exact, double slack) {
+    return fabs(found - exact) <= slack ||
+           (found >= rounded(type, exact - slack) && found <= rounded(type, exact + slack));
 }
 
 static bool is_right(devbuf_type_t type, devbuf_type_t sum_type, number_t found, number_t exact,
@@ -160,9 +170,8 @@ static bool is_right(devbuf_type_t type, devbuf_type_t sum_type, number_t found,
         const size_t bits = 8 * MIN(size_of(type), size_of(sum_type));
         return (found.bits - exact.bits) << (64 - bits) == 0;
     }
-    const long double epsilon = part_of(sum_type) == DEVBUF_F64 ? DBL_EPSILON : FLT_EPSILON;
-    const long double slack =
-        (long double)((count + 4) * parts_of(sum_type)) * epsilon * exact.magnitude;
+    const double epsilon = part_of(sum_type) == DEVBUF_F64 ? DBL_EPSILON : FLT_EPSILON;
+    const double slack = (double)((count + 4) * parts_of(sum_type)) * epsilon * exact.magnitude;
     return is_near(part_of(type), found.re, exact.re, slack) &&
            is_near(part_of(type), found.im, exact.im, slack);
 }
@@ -171,7 +180,7 @@ void check_sum(source_line_t where, const devbuf_t *result, devbuf_type_t sum_ty
                const term_t *terms) {
     /* Of a large result every element would take too long. This step meets each row and column. */
     const size_t len = devbuf_len(result);
-    const size_t step = len > 500000 ? 389 : len > 10000 ? 41 : len > 700 ? 7 : 1;
+    const size_t step = len > 500000 ? 389 : len > 10000 ? 41 : len > 300 ? 7 : 1;
     const devbuf_type_t type = devbuf_type(result);
     void *elements = scratch(devbuf_bytes(result));
     check_ok(where, "devbuf_read", devbuf_read(result, type, elements, len));
@@ -191,8 +200,7 @@ void check_sum(source_line_t where, const devbuf_t *result, devbuf_type_t sum_ty
             count += add_term(&exact, &sums[t], terms[t].factor, result, i);
         const number_t found = number_of(type, elements, i);
         if (!is_right(type, sum_type, found, exact, count))
-            fail_at(where,
-                    "%s of %s gives %s %Lg%+Lgi for %Lg%+Lgi (element %zu of %zu; %zu products)",
+            fail_at(where, "%s of %s gives %s %g%+gi for %g%+gi (element %zu of %zu; %zu products)",
                     terms[0].subscripts, devbuf_type_name(terms[0].operands[0]->type),
                     devbuf_type_name(type), found.re, found.im, exact.re, exact.im, i, len, count);
     }

@@ -1,4 +1,4 @@
-/* Operands for products, and sums of products stated a second time, in long double. */
+/* Operands for products, and sums of products stated a second time, in f64. */
 #ifndef DEVBUF_TESTS_PRODUCTS_H
 #define DEVBUF_TESTS_PRODUCTS_H
 
@@ -12,6 +12,9 @@ typedef struct {
     size_t rank;
     int64_t shape[8];
     void *elements;
+    /* For the reference: element i is the number that choices[i] picks. */
+    const struct number_s *numbers;
+    const uint8_t *choices;
 } array_t;
 
 /* Floats between -2 and 2, and integers of any bits; or with `is_small`, integers up to 3. */
