@@ -140,8 +140,8 @@ static size_t add_term(number_t *total, const sum_t *sum, int factor, const devb
         memcpy(offsets, first, sizeof first);
         for (size_t i = 0; i < sum->summed_count; i++) {
             const size_t extent = (size_t)sum->extents[sum->summed[i]];
-            move(offsets, sum, sum->summed[i], rest < extent ? rest : rest % extent);
-            rest = rest < extent ? 0 : rest / extent;
+            move(offsets, sum, sum->summed[i], rest % extent);
+            rest /= extent;
         }
         number_t product = {factor, 0, abs(factor), (uint64_t)factor};
         for (size_t i = 0; i < sum->operand_count; i++)
