@@ -145,12 +145,9 @@ foreach(source IN LISTS conformance_sources)
 endforeach()
 
 # Lavapipe spends half of a product's test on optimising kernels that then run for milliseconds.
-if(DEVBUF_VULKAN AND NOT DEVBUF_SANITIZE MATCHES "thread")
-    foreach(configuration vulkan vulkan_baseline vulkan_adopted)
-        set_property(TEST matmul.${configuration} einsum.${configuration}
-            APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
-    endforeach()
-endif()
+get_property(product_tests DIRECTORY PROPERTY TESTS)
+list(FILTER product_tests INCLUDE REGEX "^(matmul|einsum)\\.vulkan")
+set_property(TEST ${product_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
 
 # Neither configuration reaches the module for f64 without float controls. These tests cover it.
 if(NOT DEVBUF_SANITIZE)

@@ -69,7 +69,7 @@ TEST(every_kernel_takes_every_layout) {
 }
 
 /* Enough blocks for the largest tiles, and on the host more than one along each axis. */
-TEST(large_products_are_right_throughout) {
+TEST(large_products_are_right_on_every_thread) {
     random_t random = random_seeded(3);
     const sizes_t wide = {1, 1032, 24, 2056};
     if (is_in_sample(0, 2))
@@ -364,7 +364,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_multiplies_in_tiles_and_in_thin_blocks),
         cmocka_unit_test(every_kernel_takes_every_layout),
-        cmocka_unit_test(large_products_are_right_throughout),
+        cmocka_unit_test(large_products_are_right_on_every_thread),
         cmocka_unit_test(operands_of_different_types_promote),
         cmocka_unit_test(vectors_and_batches_have_the_shapes_of_numpy),
         cmocka_unit_test(gemm_scales_and_adds_a_bias_or_the_destination),
