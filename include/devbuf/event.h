@@ -18,6 +18,7 @@ typedef struct devbuf_event_s devbuf_event_t;
  * An event of the host is done at once.
  *
  * Ownership: release `*out` with devbuf_event_release(). It keeps its device alive.
+ * Waits: only if the device is 64 batches behind. Each event and each semaphore ends a batch.
  */
 DEVBUF_API devbuf_status_t devbuf_event_record(devbuf_device_t *device, devbuf_event_t **out);
 

@@ -114,6 +114,13 @@ DEVBUF_API devbuf_status_t devbuf_timeline_signal(devbuf_timeline_t *timeline, u
 DEVBUF_API devbuf_status_t devbuf_timeline_wait(devbuf_timeline_t *timeline, uint64_t value,
                                                 const devbuf_t *b);
 
+/**
+ * Raises the timeline to `value` without regard to any buffer, unless it is there already. That
+ * lets waiting work go on when the other side has died. No other signal of `value` or less may
+ * still be to come.
+ */
+DEVBUF_API devbuf_status_t devbuf_timeline_raise(devbuf_timeline_t *timeline, uint64_t value);
+
 /** Releases a timeline, even if queued work still needs it. NULL is fine. */
 DEVBUF_API void devbuf_timeline_release(devbuf_timeline_t *timeline);
 
@@ -131,6 +138,7 @@ typedef struct devbuf_cuda_place_s {
  *
  * Ownership: the place is good while any handle on that memory lasts. The last one's release waits
  * for CUDA's work.
+ * Waits: only for a late semaphore that the work on `b` awaits.
  * Fails: UNSUPPORTED unless `b` is shareable and the CUDA driver knows its GPU.
  */
 DEVBUF_API devbuf_status_t devbuf_hand_to_cuda(const devbuf_t *b, void *stream,

@@ -86,6 +86,10 @@ static devbuf_status_t parse(const char *text, size_t bytes, uint64_t offset, co
     if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory)
         return FAIL(DEVBUF_ERR_OUT_OF_HOST_MEMORY, "the host has no room for %s", what);
     const size_t position = MIN((size_t)error.position, bytes);
+    if (json_error_code(&error) == json_error_null_character ||
+        json_error_code(&error) == json_error_null_byte_in_key)
+        return FAIL_AT(DEVBUF_ERR_UNSUPPORTED, offset + position,
+                       "%s has \\u0000 in a string, which a C string cannot hold", what);
     const survey_t seen = survey(text, position);
     if (json_error_code(&error) == json_error_duplicate_key)
         return about_key(seen.last_string, FAIL_AT(DEVBUF_ERR_BAD_FORMAT, offset + position,

@@ -1,8 +1,25 @@
 #include "base/os_descriptor.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+FILE *os_open_own_file(const char *path) {
+    FILE *file = fopen(path, "ae");
+    if (!file)
+        return NULL;
+    if (flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+        (void)!ftruncate(fileno(file), 0); /* a pipe has nothing to empty */
+        return file;
+    }
+    fclose(file);
+    char other[PATH_MAX];
+    snprintf(other, sizeof other, "%s.%ld", path, (long)getpid());
+    return fopen(other, "we");
+}
 
 int os_descriptor_copy(int descriptor) {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);

@@ -1,6 +1,13 @@
-/* File descriptors that are handed to a driver. */
+/* File descriptors: those that are handed to a driver, and a file that one process has to itself.
+ */
 #ifndef DEVBUF_BASE_OS_DESCRIPTOR_H
 #define DEVBUF_BASE_OS_DESCRIPTOR_H
+
+#include <stdio.h>
+
+/* Opens an emptied file for writing or, if another process has done so, PATH.PID. NULL on failure.
+ */
+FILE *os_open_own_file(const char *path);
 
 /* A copy that closes on exec, or -1. */
 int os_descriptor_copy(int descriptor);

@@ -3,6 +3,7 @@
 #include "base/trace.h"
 
 #include "base/os.h"
+#include "base/os_descriptor.h"
 #include "base/os_thread.h"
 
 #include <inttypes.h>
@@ -91,7 +92,7 @@ __attribute__((constructor)) static void begin_file(void) {
     const char *path = secure_getenv("DEVBUF_TRACE");
     if (!path || !*path)
         return;
-    trace.file = fopen(path, "we");
+    trace.file = os_open_own_file(path);
     if (!trace.file) {
         perror("libdevbuf: cannot write the file that DEVBUF_TRACE names");
         return;

@@ -29,6 +29,7 @@ REFUSE_WITH_OUT(devbuf_import_timeline, devbuf_device_t *device, int descriptor,
                 devbuf_timeline_t **out)
 REFUSE(devbuf_timeline_signal, devbuf_timeline_t *timeline, uint64_t value, const devbuf_t *b)
 REFUSE(devbuf_timeline_wait, devbuf_timeline_t *timeline, uint64_t value, const devbuf_t *b)
+REFUSE(devbuf_timeline_raise, devbuf_timeline_t *timeline, uint64_t value)
 REFUSE(devbuf_hand_to_cuda, const devbuf_t *b, void *stream, devbuf_cuda_place_t *place)
 REFUSE(devbuf_take_from_cuda, const devbuf_t *b, void *stream)
 REFUSE_WITH_OUT(devbuf_copy_from_cuda, devbuf_device_t *device, devbuf_type_t type,

@@ -108,7 +108,7 @@ typedef devbuf_status_t crossing_t(bridge_t *bridge, const foreign_t *foreign,
 static devbuf_status_t record_turn(bridge_t *bridge, const foreign_t *foreign,
                                    command_kind_t kind) {
     const semaphore_command_t point = {bridge->timeline->semaphore, bridge->turn, false,
-                                       foreign->chunk.buffer};
+                                       chunk_locate(chunk_region(&foreign->chunk))};
     return record_semaphore(bridge->gpu, kind, use_of(chunk_region(&foreign->chunk), true), point,
                             &bridge->timeline->retained);
 }
@@ -120,6 +120,8 @@ static devbuf_status_t make_stream_wait(const bridge_t *bridge, void *stream) {
 
 static devbuf_status_t hand_over(bridge_t *bridge, const foreign_t *foreign,
                                  const request_t *request) {
+    /* A stream that waited for a held signal could hold up the queue that the signal needs. */
+    TRY(queue_wait_for_held(bridge->gpu, use_of(chunk_region(&foreign->chunk), true)));
     bridge->turn++;
     const devbuf_status_t status = record_turn(bridge, foreign, COMMAND_SIGNAL);
     bridge->turn -= status != DEVBUF_OK;

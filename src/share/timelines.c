@@ -128,31 +128,37 @@ void devbuf_timeline_release(devbuf_timeline_t *timeline) {
     free(timeline);
 }
 
-static devbuf_status_t check_order_of(const devbuf_timeline_t *timeline, uint64_t value,
-                                      const devbuf_t *b) {
-    REQUIRE(timeline);
-    REQUIRE(b);
-    if (handle_device(b) != timeline->device)
-        return FAIL(DEVBUF_ERR_DEVICE_MISMATCH, "the buffer is not on the timeline's device");
+static devbuf_status_t check_value(uint64_t value) {
     if (value == UINT64_MAX)
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
                     "drivers keep the value UINT64_MAX for a lost device");
     return DEVBUF_OK;
 }
 
+static devbuf_status_t check_order_of(const devbuf_timeline_t *timeline, uint64_t value,
+                                      const devbuf_t *b) {
+    REQUIRE(timeline);
+    REQUIRE(b);
+    if (handle_device(b) != timeline->device)
+        return FAIL(DEVBUF_ERR_DEVICE_MISMATCH, "the buffer is not on the timeline's device");
+    return check_value(value);
+}
+
 static devbuf_status_t order(const devbuf_timeline_t *timeline, command_kind_t kind, uint64_t value,
                              const devbuf_t *b) {
     const foreign_t *foreign = shareable_of(b);
-    const semaphore_command_t point = {timeline->shared->semaphore, value, kind == COMMAND_WAIT,
-                                       foreign ? foreign->chunk.buffer : VK_NULL_HANDLE};
     const pin_t pin = owner_pin_read(b->owner);
+    semaphore_command_t point = {.semaphore = timeline->shared->semaphore,
+                                 .value = value,
+                                 .may_be_late = kind == COMMAND_WAIT};
+    if (foreign && b->len > 0)
+        point.external = chunk_locate(handle_region(b, &pin.block->allocation, pin.shift));
     const use_t use = use_of_view(b, b->len > 0 ? &pin.block->allocation : NULL, pin.shift, true);
     const devbuf_status_t status = record_semaphore(gpu_of(timeline->device->backend), kind, use,
                                                     point, &timeline->shared->retained);
     /* To a mirror, the other side may have written. */
     const footprint_t bytes = handle_footprint(b, 0);
-    owner_unpin_written(&pin, status,
-                        foreign && kind == COMMAND_WAIT && b->len > 0 ? &bytes : NULL);
+    owner_unpin_written(&pin, status, point.external.range && kind == COMMAND_WAIT ? &bytes : NULL);
     return status;
 }
 
@@ -176,4 +182,21 @@ devbuf_status_t devbuf_timeline_wait(devbuf_timeline_t *timeline, uint64_t value
     BEGIN_CALL();
     TRY(check_order_of(timeline, value, b));
     return order(timeline, COMMAND_WAIT, value, b);
+}
+
+devbuf_status_t devbuf_timeline_raise(devbuf_timeline_t *timeline, uint64_t value) {
+    BEGIN_CALL();
+    REQUIRE(timeline);
+    TRY(check_value(value));
+    gpu_t *gpu = gpu_of(timeline->device->backend);
+    const semaphore_command_t point = {.semaphore = timeline->shared->semaphore, .value = value};
+    uint64_t reached = 0;
+    TRY(health_check(gpu));
+    TRY(timeline_read(gpu, point.semaphore, &reached));
+    if (reached >= value)
+        return DEVBUF_OK;
+    TRY(record_semaphore(gpu, COMMAND_SIGNAL, (use_t){.is_write = false}, point,
+                         &timeline->shared->retained));
+    atomic_store(&timeline->signalled, MAX(atomic_load(&timeline->signalled), value));
+    return DEVBUF_OK;
 }

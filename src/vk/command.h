@@ -38,9 +38,9 @@ typedef struct {
 /* A wait or a signal, which orders the command's uses against someone else's work. */
 typedef struct {
     VkSemaphore semaphore;
-    uint64_t value;    /* ignored for a binary one */
-    bool may_be_late;  /* a timeline whose signal nobody may have submitted yet */
-    VkBuffer external; /* passes from or to another process or interface; or none */
+    uint64_t value;                  /* ignored for a binary one */
+    bool may_be_late;                /* a timeline whose signal nobody may have submitted yet */
+    VkDescriptorBufferInfo external; /* passes from or to another process or interface; or empty */
 } semaphore_command_t;
 
 /* Notes where a lane has got to, once all earlier commands are in their lanes. */

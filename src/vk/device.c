@@ -147,6 +147,12 @@ static devbuf_status_t create_device(gpu_t *gpu) {
 }
 
 static devbuf_status_t enable(gpu_t *gpu, const devbuf_device_options_t *options) {
+    const char *older = features_in_older_struct(options->vulkan_features);
+    if (older)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
+                    "options->vulkan_features have the older struct for %s; set it in "
+                    "VkPhysicalDeviceVulkan12Features or the like",
+                    older);
     features_t *features = &gpu->capabilities.features;
     for (size_t i = 0; i < options->vulkan_extension_count; i++)
         features_add_extension(features, options->vulkan_extensions[i]);

@@ -120,7 +120,7 @@ static void record_dispatch(const gpu_t *gpu, recording_t *recording, const pipe
 
 /* Takes a buffer from, or gives it to, whatever is outside this Vulkan instance. */
 static void record_passage(const gpu_t *gpu, const encoder_t *encoder, VkCommandBuffer commands,
-                           VkBuffer buffer, bool is_taken) {
+                           VkDescriptorBufferInfo part, bool is_taken) {
     const uint32_t own = gpu->shown.family_count > 1 ? VK_QUEUE_FAMILY_IGNORED : encoder->family;
     const VkBufferMemoryBarrier passage = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER,
@@ -128,8 +128,9 @@ static void record_passage(const gpu_t *gpu, const encoder_t *encoder, VkCommand
         .dstAccessMask = is_taken ? encoder->reads | encoder->writes : 0,
         .srcQueueFamilyIndex = is_taken ? VK_QUEUE_FAMILY_EXTERNAL : own,
         .dstQueueFamilyIndex = is_taken ? own : VK_QUEUE_FAMILY_EXTERNAL,
-        .buffer = buffer,
-        .size = VK_WHOLE_SIZE};
+        .buffer = part.buffer,
+        .offset = part.offset,
+        .size = part.range};
     gpu->vk.CmdPipelineBarrier(commands, encoder->stages, encoder->stages, 0, 0, NULL, 1, &passage,
                                0, NULL);
 }
@@ -155,7 +156,7 @@ static void record_command(const gpu_t *gpu, const encoder_t *encoder, recording
     case COMMAND_SIGNAL:
         *(command->kind == COMMAND_WAIT ? &recording->wait : &recording->signal) =
             command->semaphore;
-        if (command->semaphore.external)
+        if (command->semaphore.external.range > 0)
             record_passage(gpu, encoder, commands, command->semaphore.external,
                            command->kind == COMMAND_WAIT);
         break;

@@ -168,6 +168,13 @@ static bool is_in(const VkBaseInStructure *chain, VkStructureType type) {
     return chain != NULL;
 }
 
+const char *features_in_older_struct(const void *chain) {
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (is_in(chain, aliases[i].type))
+            return rows[aliases[i].feature].name;
+    return NULL;
+}
+
 VkBaseOutStructure *features_join(feature_chain_t *chain, const void *other) {
     VkBaseOutStructure *last = struct_of(chain, groups);
     const VkBaseInStructure *rest = other;

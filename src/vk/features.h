@@ -113,6 +113,8 @@ uint32_t features_list_extensions(const features_t *features, const char **names
 
 /* Adds those that any chain has switched on. */
 void features_read(features_t *features, const void *chain);
+/* The name of a feature that the chain gives in an older struct than its version's, or NULL. */
+const char *features_in_older_struct(const void *chain);
 /* Links the structs of the set's extensions and of that version of Vulkan, starting at `core`, and
  * switches the set's features on. The chain must then stay at this address. */
 void features_write(const features_t *features, uint32_t api_version, feature_chain_t *chain);

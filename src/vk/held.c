@@ -52,7 +52,8 @@ static bool must_follow(const command_t *command, const command_t *earlier) {
     const work_t *a = &command->work, *b = &earlier->work;
     return command->kind == COMMAND_MARK ||
            (command->kind == COMMAND_SIGNAL && earlier->kind == COMMAND_SIGNAL &&
-            command->semaphore.semaphore == earlier->semaphore.semaphore) ||
+            command->semaphore.semaphore == earlier->semaphore.semaphore &&
+            command->semaphore.value > earlier->semaphore.value) ||
            uses_conflict(a->uses, a->use_count, b->uses, b->use_count);
 }
 

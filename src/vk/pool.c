@@ -260,6 +260,7 @@ static bool give_back_later(gpu_t *gpu, const allocation_t *allocation) {
     if (!late)
         return false;
     *late = (late_t){{.references = 1, .end = end_late}, *allocation};
+    atomic_fetch_add(&gpu->pool.late_count, 1);
     error_mute();
     (void)record_keep(gpu, all, &late->retained);
     error_unmute();
@@ -272,7 +273,16 @@ static void collect_late(gpu_t *gpu) {
         next = at->next;
         give_back(gpu, &((late_t *)at)->allocation);
         free(at);
+        atomic_fetch_sub(&gpu->pool.late_count, 1);
     }
+}
+
+/* Gets back all that is no longer held. */
+static devbuf_status_t await_late(gpu_t *gpu) {
+    if (atomic_load(&gpu->pool.late_count) > 0)
+        TRY(queue_sync_unheld(gpu));
+    collect_late(gpu);
+    return DEVBUF_OK;
 }
 
 void pool_free(gpu_t *gpu, const allocation_t *allocation) {
@@ -341,12 +351,22 @@ devbuf_status_t pool_allocate(gpu_t *gpu, allocation_t *allocation) {
     const devbuf_status_t status = range ? take(pool, range, size, allocation) : DEVBUF_OK;
     pool->hits += range != NULL;
     pthread_mutex_unlock(&pool->mutex);
-    return range ? status : allocate_anew(gpu, size, allocation);
+    if (range)
+        return status;
+    if (atomic_load(&pool->late_count) > 0) { /* a refusal is not final yet */
+        error_mute();
+        const bool is_granted = allocate_anew(gpu, size, allocation) == DEVBUF_OK;
+        error_unmute();
+        if (is_granted)
+            return DEVBUF_OK;
+        TRY(await_late(gpu));
+    }
+    return allocate_anew(gpu, size, allocation);
 }
 
 devbuf_status_t pool_trim(gpu_t *gpu) {
     TRY(health_check(gpu));
-    collect_late(gpu);
+    TRY(await_late(gpu));
     lock_both(&gpu->pool);
     const devbuf_status_t status = evict_all(gpu);
     gpu->pool.peak = gpu->pool.used;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     uint64_t limit;               /* the caller's, over all kinds; UINT64_MAX for none */
     pile_t returned;              /* freed while held commands used them, which have run since */
+    atomic_size_t late_count;     /* those, and those that are still to come */
     pthread_mutex_t growth_mutex; /* held while chunks come and go, which is slow */
     pthread_mutex_t mutex;        /* for all that follows, and never held for long */
     range_allocator_t shared[MEMORY_KINDS], whole[MEMORY_KINDS];

@@ -282,7 +282,14 @@ devbuf_status_t queue_wait_for_marks(gpu_t *gpu, uint64_t number, const tickets_
 devbuf_status_t queue_flush(gpu_t *gpu) {
     bool is_done = false;
     TRY(lanes_lock(gpu));
+    lanes_refresh(gpu);
     return finish(gpu, DEVBUF_OK, lanes_newest(gpu), 0, &is_done);
+}
+
+devbuf_status_t queue_sync_unheld(gpu_t *gpu) {
+    bool is_done = true;
+    TRY(lanes_lock(gpu));
+    return finish(gpu, DEVBUF_OK, lanes_newest(gpu), NO_DEADLINE, &is_done);
 }
 
 devbuf_status_t queue_sync(gpu_t *gpu) {
@@ -306,12 +313,7 @@ static void await_watcher(queue_t *queue) {
 }
 
 void queue_drain(gpu_t *gpu) {
-    bool is_done = true;
-    if (lanes_lock(gpu) != DEVBUF_OK)
-        return;
-    const bool is_holding = !list_is_empty(&gpu->queue.held);
-    (void)finish(gpu, DEVBUF_OK, lanes_newest(gpu), NO_DEADLINE, &is_done);
-    if (is_holding) {
+    if (queue_sync_unheld(gpu) == DEVBUF_OK && atomic_load(&gpu->queue.is_holding)) {
         (void)health_lose(gpu, "the process began to exit while work awaited a semaphore");
         await_watcher(&gpu->queue);
     }

@@ -53,5 +53,6 @@ devbuf_status_t queue_wait_for_marks(gpu_t *gpu, uint64_t number, const tickets_
                                      uint64_t deadline, bool *is_done);
 devbuf_status_t queue_flush(gpu_t *gpu);
 devbuf_status_t queue_sync(gpu_t *gpu);
+devbuf_status_t queue_sync_unheld(gpu_t *gpu);
 
 #endif

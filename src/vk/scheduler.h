@@ -37,8 +37,9 @@ enum {
     /* About a hundred small commands: enough to make the cost of a submission vanish. A batch has
      * no more commands than this either. */
     BATCH_USES = 256,
-    /* How far recording may run ahead of the device before it waits. */
-    LANE_BATCHES = 16,
+    /* How far recording may run ahead of the device before it waits. Each event and each semaphore
+     * ends a batch, and a few frames in flight have some tens of those. */
+    LANE_BATCHES = 64,
 };
 
 /* The host waits for whole batches. So once a batch has written to mappable memory, only this much

@@ -67,6 +67,20 @@ static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, co
     return DEVBUF_OK;
 }
 
+/* The copy may stay queued for any length of time, so it gets memory of its own, not a ring. */
+static devbuf_status_t upload_held(gpu_t *gpu, region_t dst, const void *data) {
+    allocation_t pinned = {.bytes = dst.bytes, .memory = DEVBUF_MEMORY_PINNED};
+    const region_t source = {&pinned, 0, dst.bytes};
+    TRY(pool_allocate(gpu, &pinned));
+    devbuf_status_t status = queue_wait(gpu, use_of(source, true));
+    if (status == DEVBUF_OK) {
+        parallel_copy(pinned.host, data, dst.bytes);
+        status = record_copy(gpu, LANE_COMPUTE, dst, source);
+    }
+    pool_free(gpu, &pinned);
+    return status;
+}
+
 static bool is_reachable(const gpu_t *gpu, const allocation_t *allocation) {
     return allocation->host &&
            !(gpu->staging.is_forced && allocation->memory == DEVBUF_MEMORY_DEVICE);
@@ -81,7 +95,8 @@ static devbuf_status_t upload(gpu_t *gpu, region_t dst, const void *data) {
     }
     if (dst.bytes <= UPDATE_BYTES && ((dst.allocation->address + dst.offset) | dst.bytes) % 4 == 0)
         return record_update(gpu, dst, data);
-    TRY(queue_wait_for_held(gpu, use_of(dst, true))); /* other transfers need the ring */
+    if (queue_is_held(gpu, use_of(dst, true)))
+        return upload_held(gpu, dst, data);
     ring_t *ring = ring_take(gpu);
     const devbuf_status_t status = upload_through(gpu, ring, dst, data);
     ring_give_back(ring);

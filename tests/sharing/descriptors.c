@@ -223,6 +223,49 @@ TEST(a_tensor_of_the_cpu_is_copied_to_the_device) {
     assert_numbers(b, 4, 5);
 }
 
+/* ---- Work that is held ---- */
+
+TEST(a_large_write_to_held_bytes_returns_and_a_missing_signal_can_be_given) {
+    enum { LEN = 50001 };
+    random_t random = random_seeded(1);
+    uint8_t *data = random_scratch(&random, LEN);
+    const void *expected = memcpy(scratch(LEN), data, LEN);
+    devbuf_timeline_t *gate = NULL;
+    assert_ok(devbuf_timeline_new(test_device(), &gate));
+    DEVBUF_AUTO devbuf_t *b = new_buffer(test_device(), DEVBUF_U8, LEN);
+    devbuf_t *shareable = shareable_of(NUMBERS(1)), *nothing = slice_of(shareable, 0, 0);
+    assert_ok(devbuf_timeline_wait(gate, 1, nothing)); /* which must not need its memory */
+    devbuf_release(nothing);
+    devbuf_release(shareable);
+    assert_ok(devbuf_timeline_wait(gate, 2, b));
+    assert_ok(devbuf_write(b, DEVBUF_U8, data, LEN));
+    memset(data, 0, LEN);
+    assert_false(is_ready(b));
+    assert_ok(devbuf_timeline_raise(gate, 1));
+    assert_ok(devbuf_timeline_raise(gate, 2));
+    assert_holds(b, expected);
+    assert_ok(devbuf_timeline_raise(gate, 1)); /* which is passed, and changes nothing */
+    devbuf_timeline_release(gate);
+}
+
+TEST(memory_that_was_held_comes_back_before_an_allocation_is_refused) {
+    devbuf_device_t *device = open_test_device(MIB(64));
+    devbuf_timeline_t *gate = NULL;
+    assert_ok(devbuf_timeline_new(device, &gate));
+    devbuf_t *b = new_buffer(device, DEVBUF_U8, MIB(48));
+    assert_ok(devbuf_timeline_wait(gate, 1, b));
+    release_now(&b);
+    assert_fails(devbuf_new(device, DEVBUF_U8, MIB(48), &b), OUT_OF_DEVICE_MEMORY, "in use");
+    assert_ok(devbuf_timeline_raise(gate, 1));
+    for (int tries = 0; tries < 10000 && devbuf_new(device, DEVBUF_U8, MIB(48), &b) != DEVBUF_OK;
+         tries++)
+        usleep(1000);
+    assert_non_null(b);
+    devbuf_release(b);
+    devbuf_timeline_release(gate);
+    devbuf_device_release(device);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_other_side_changes_only_the_buffer_that_it_was_given),
@@ -233,6 +276,8 @@ int main(void) {
         cmocka_unit_test(a_timeline_orders_work_on_one_device_and_its_signals_keep_their_order),
         cmocka_unit_test(without_cuda_every_way_to_it_says_so),
         cmocka_unit_test(a_tensor_of_the_cpu_is_copied_to_the_device),
+        cmocka_unit_test(a_large_write_to_held_bytes_returns_and_a_missing_signal_can_be_given),
+        cmocka_unit_test(memory_that_was_held_comes_back_before_an_allocation_is_refused),
     };
     return RUN_DEVICE_TESTS(tests);
 }

@@ -1,5 +1,6 @@
 """The file that DEVBUF_TRACE names, as a viewer reads it. The program under it is $TRACED."""
 
+import fcntl
 import json
 import os
 import subprocess
@@ -49,6 +50,15 @@ class Trace(unittest.TestCase):
         self.assertIn("f32[300,500]", work["args"]["operands"])
         self.assertGreater(work["dur"], 0)
         self.assertGreaterEqual(work["ts"], compilation["ts"] + compilation["dur"])
+
+    def test_a_second_process_leaves_the_first_ones_file_alone(self) -> None:
+        with tempfile.TemporaryDirectory() as folder, open(Path(folder, "t"), "w") as first:
+            fcntl.flock(first, fcntl.LOCK_EX)
+            print("[", file=first, flush=True)
+            run("host", Path(folder, "t"))
+            self.assertEqual(Path(folder, "t").read_text(), "[\n")
+            (second,) = Path(folder).glob("t.[0-9]*")
+            self.assertTrue(named(json.loads(second.read_bytes()), "devbuf_cast"))
 
     def test_a_file_that_cannot_be_written_is_named_and_the_program_goes_on(self) -> None:
         self.assertIn("DEVBUF_TRACE", run("host", Path(os.devnull, "trace.json")))

@@ -113,8 +113,10 @@ TEST(a_range_is_given_up_once_and_only_when_its_work_is_done) {
     assert_ok(devbuf_device_flush(test_device()));
     assert_int_equal(releases, 1);
     submit(VK_NULL_HANDLE, NULL, &late);
-    destroy_semaphore(late.semaphore);
+    for (int tries = 0; tries < 10000 && releases == 1; tries++, usleep(1000))
+        assert_ok(devbuf_device_flush(test_device()));
     assert_int_equal(releases, 2);
+    destroy_semaphore(late.semaphore);
     assert_memory_equal(mapped.bytes, "\0\7\7\7\7\7\0\0", 8);
     mapped_destroy(&mapped);
 }

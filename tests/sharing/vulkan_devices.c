@@ -220,6 +220,10 @@ TEST(the_options_enable_more_extensions_and_features) {
     newer.pNext = NULL;
     assert_fails(devbuf_device_open(test_selector(), options, &device), INVALID_ARGUMENT,
                  "timelineSemaphore", "first");
+    features.pNext = &(VkPhysicalDeviceShaderFloat16Int8Features){
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
+    assert_fails(devbuf_device_open(test_selector(), options, &device), INVALID_ARGUMENT,
+                 "older struct", "shaderInt8");
     names[1] = "VK_EXT_not_invented";
     assert_fails(devbuf_device_open(test_selector(), options, &device), NO_DEVICE, names[1]);
     names[1] = NULL;
