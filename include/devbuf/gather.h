@@ -14,6 +14,8 @@ DEVBUF_BEGIN_DECLS_
 typedef enum devbuf_bounds_e {
     DEVBUF_BOUNDS_CHECK = 0, /**< an error that names the first such index and its position */
     DEVBUF_BOUNDS_CLAMP,     /**< the nearer end of the axis */
+    DEVBUF_BOUNDS_SKIP,      /**< a gather gives zero there, and a scatter drops that element */
+    DEVBUF_BOUNDS_WRAP,      /**< the index modulo the extent, so -1 is the last */
     DEVBUF_BOUNDS_MAX_ENUM = 0x7FFFFFFF
 } devbuf_bounds_t;
 
@@ -25,7 +27,7 @@ typedef enum devbuf_bounds_e {
  * Ownership: release `*out` with devbuf_release().
  * Waits: with DEVBUF_BOUNDS_CHECK, for work on `indices`.
  * Fails: DEVICE_MISMATCH; TYPE_MISMATCH unless the indices are integers; BAD_AXIS; OUT_OF_RANGE
- * for a bad index that is checked, and for any index into an empty axis;
+ * for a bad index that is checked, and for any index into an empty axis that is not skipped;
  * INVALID_ARGUMENT if the result's rank would pass DEVBUF_MAX_RANK.
  */
 DEVBUF_API devbuf_status_t devbuf_gather(const devbuf_t *src, int64_t axis, const devbuf_t *indices,
@@ -33,7 +35,7 @@ DEVBUF_API devbuf_status_t devbuf_gather(const devbuf_t *src, int64_t axis, cons
 
 /**
  * Writes to `dst` what devbuf_gather() would give. It may overlap `src` and `indices`. After a bad
- * index its elements are unspecified.
+ * index nothing has changed.
  *
  * Waits: with DEVBUF_BOUNDS_CHECK, for work on `indices`.
  * Fails: as devbuf_gather(); READ_ONLY; TYPE_MISMATCH or SHAPE_MISMATCH unless `dst` has the
@@ -41,6 +43,28 @@ DEVBUF_API devbuf_status_t devbuf_gather(const devbuf_t *src, int64_t axis, cons
  */
 DEVBUF_API devbuf_status_t devbuf_gather_into(devbuf_t *dst, const devbuf_t *src, int64_t axis,
                                               const devbuf_t *indices, devbuf_bounds_t bounds);
+
+/**
+ * Picks one element along `axis` for each index, as NumPy's take_along_axis. `indices` has the rank
+ * of `src`, and on the other axes the two broadcast together.
+ *
+ * Ownership: release `*out` with devbuf_release().
+ * Waits: with DEVBUF_BOUNDS_CHECK, for work on `indices`.
+ * Fails: as devbuf_gather(); RANK_MISMATCH; SHAPE_MISMATCH.
+ */
+DEVBUF_API devbuf_status_t devbuf_gather_along(const devbuf_t *src, int64_t axis,
+                                               const devbuf_t *indices, devbuf_bounds_t bounds,
+                                               devbuf_t **out);
+
+/**
+ * Writes to `dst` what devbuf_gather_along() would give, by the rules of devbuf_gather_into().
+ *
+ * Waits: with DEVBUF_BOUNDS_CHECK, for work on `indices`.
+ * Fails: as devbuf_gather_along() and devbuf_gather_into().
+ */
+DEVBUF_API devbuf_status_t devbuf_gather_along_into(devbuf_t *dst, const devbuf_t *src,
+                                                    int64_t axis, const devbuf_t *indices,
+                                                    devbuf_bounds_t bounds);
 
 /**
  * Like devbuf_cast(), but to an integer type it neither wraps nor saturates. Fractions are still

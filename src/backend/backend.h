@@ -6,12 +6,17 @@
 #define DEVBUF_BACKEND_BACKEND_H
 
 #include "backend/allocation.h"
+#include "backend/compaction.h"
 #include "backend/gather.h"
+#include "backend/histogram.h"
 #include "backend/kernel.h"
 #include "backend/loop.h"
 #include "backend/matmul.h"
 #include "backend/operation.h"
+#include "backend/random.h"
 #include "backend/reduction.h"
+#include "backend/scan.h"
+#include "backend/sort.h"
 
 #include <devbuf/device.h>
 
@@ -31,10 +36,25 @@ typedef struct {
 
     devbuf_status_t (*elementwise)(backend_t *backend, const operation_t *operation,
                                    const loop_t *loop);
-    /* In these two, the result overlaps no other operand at all. */
+    /* From here on, what is written overlaps no other operand at all. */
     devbuf_status_t (*matmul)(backend_t *backend, const matmul_t *matmul);
     devbuf_status_t (*reduce)(backend_t *backend, const reduction_t *reduction);
     devbuf_status_t (*gather)(backend_t *backend, const gather_t *gather);
+    /* It gets only what `can_scatter` allows, and DEVBUF_SCATTER_SET_ANY to distinct places. */
+    devbuf_status_t (*scatter)(backend_t *backend, const gather_t *scatter);
+    bool (*can_scatter)(const backend_t *backend, devbuf_scatter_op_t op, devbuf_type_t type);
+
+    /* Work on dense arrays. */
+    devbuf_status_t (*draw)(backend_t *backend, const draw_t *draw);
+    devbuf_status_t (*scan)(backend_t *backend, const scan_t *scan);
+    devbuf_status_t (*segments)(backend_t *backend, const scan_t *scan);
+    devbuf_status_t (*sort)(backend_t *backend, const sort_t *sort);
+    /* The most elements that the chosen runs of a row may hold. */
+    int64_t (*sort_capacity)(const backend_t *backend, devbuf_type_t type);
+    devbuf_status_t (*leaders)(backend_t *backend, const leaders_t *leaders);
+    devbuf_status_t (*search)(backend_t *backend, const search_t *search);
+    devbuf_status_t (*compact)(backend_t *backend, const compaction_t *compaction);
+    devbuf_status_t (*histogram)(backend_t *backend, const histogram_t *histogram);
 
     /* The remaining slots are NULL on the host, which queues nothing and needs no transfers. */
 

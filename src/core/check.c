@@ -195,6 +195,7 @@ devbuf_status_t check_computes(const devbuf_device_t *device, devbuf_type_t type
 
 static const char *types_text(takes_t takes) {
     switch (takes) {
+    case TAKES_INTEGERS: return "integers";
     case TAKES_FLOATS: return "floats";
     case TAKES_BITS: return "integers and bool";
     case TAKES_REALS: return "integers and floats";
@@ -224,6 +225,37 @@ devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size
     if (dst->rank != rank || memcmp(dst->shape, shape, rank * sizeof *shape) != 0)
         return FAIL(DEVBUF_ERR_SHAPE_MISMATCH, "the result has shape %s, the destination %s",
                     list_text(rank, shape).chars, shape_text(dst).chars);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_takes_integers(const devbuf_t *dst, int64_t highest, size_t rank,
+                                     const int64_t *shape) {
+    if (!type_is_integer(dst->type) ||
+        (highest > 0 && log2_floor((uint64_t)highest) >= type_infos[dst->type].precision))
+        return FAIL(DEVBUF_ERR_TYPE_MISMATCH,
+                    "the result has integers up to %" PRId64 ", the destination type %s",
+                    MAX(highest, 0), type_name(dst->type));
+    return check_takes_result(dst, dst->type, rank, shape);
+}
+
+devbuf_status_t check_apart(const devbuf_t *a, const devbuf_t *b) {
+    if (devbuf_may_alias(a, b))
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "two destinations overlap");
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_integers(const devbuf_t *b, const char *name) {
+    if (!type_is_integer(b->type))
+        return FAIL(DEVBUF_ERR_TYPE_MISMATCH,
+                    "%s must be integers, not %s; devbuf_cast_checked converts", name,
+                    type_name(b->type));
+    return DEVBUF_OK;
+}
+
+devbuf_status_t check_rank_one(const devbuf_t *b, const char *name) {
+    if (b->rank != 1)
+        return FAIL(DEVBUF_ERR_RANK_MISMATCH, "%s must have rank 1, not shape %s", name,
+                    shape_text(b).chars);
     return DEVBUF_OK;
 }
 

@@ -57,5 +57,13 @@ devbuf_status_t check_result_type(const devbuf_t *dst, devbuf_type_t type);
 /* That dst is writable, and has the type and shape of a call's result. */
 devbuf_status_t check_takes_result(const devbuf_t *dst, devbuf_type_t type, size_t rank,
                                    const int64_t *shape);
+/* The same for a result of whole numbers from 0 to `highest`, in any type that holds them. */
+devbuf_status_t check_takes_integers(const devbuf_t *dst, int64_t highest, size_t rank,
+                                     const int64_t *shape);
+/* That two destinations, of which either may be NULL, have no byte in common. */
+devbuf_status_t check_apart(const devbuf_t *a, const devbuf_t *b);
+/* Of the argument with that name. */
+devbuf_status_t check_integers(const devbuf_t *b, const char *name);
+devbuf_status_t check_rank_one(const devbuf_t *b, const char *name);
 
 #endif

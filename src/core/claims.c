@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/heap.h"
 #include "base/types.h"
+#include "core/check.h"
 
 #include <stdlib.h>
 
@@ -40,13 +41,11 @@ static int64_t draft_compact(devbuf_t *draft, const devbuf_t *b) {
     return count;
 }
 
-/* To the stand-in of an input, or from that of an output. */
-static devbuf_status_t copy_stand_in(const claim_t *claim) {
+static devbuf_status_t copy_stand_in(const claim_t *claim, bool goes_back) {
     const claim_t original = {.view = claim->stand_in->original,
                               .allocation = &claim->pin.block->allocation,
                               .shift = claim->pin.shift};
-    const claim_t *to = is_output(claim) ? &original : claim,
-                  *from = is_output(claim) ? claim : &original;
+    const claim_t *to = goes_back ? &original : claim, *from = goes_back ? claim : &original;
     loop_t loop;
     loop_begin(&loop, claim->view);
     loop_add(&loop, to->view, to);
@@ -58,17 +57,26 @@ static devbuf_status_t copy_stand_in(const claim_t *claim) {
     return backend_cast(handle_device(claim->view)->backend, &loop);
 }
 
-static devbuf_status_t set_aside(claim_t *claim) {
+/* Row-major and of `dense_type` or, without one, compact. */
+static devbuf_status_t set_aside(claim_t *claim, devbuf_type_t dense_type) {
+    const devbuf_t *b = claim->view;
     stand_in_t *stand_in = claim->stand_in = heap_calloc(1, sizeof *stand_in);
     if (!stand_in)
         return FAIL_HOST_MEMORY(sizeof *stand_in);
-    stand_in->original = claim->view;
-    const int64_t count = draft_compact(&stand_in->view, claim->view);
-    TRY(scratch_new(handle_device(claim->view), claim->view->type, count, &stand_in->block));
+    stand_in->original = b;
+    int64_t count = (int64_t)b->len;
+    if (dense_type) {
+        TRY(check_shape(dense_type, b->rank, b->shape));
+        draft_dense(&stand_in->view, dense_type, b->rank, b->shape, DEVBUF_ROW_MAJOR);
+        stand_in->view.owner = b->owner;
+    } else {
+        count = draft_compact(&stand_in->view, b);
+    }
+    TRY(scratch_new(handle_device(b), stand_in->view.type, count, &stand_in->block));
     claim->view = &stand_in->view;
     claim->allocation = &stand_in->block->allocation;
     claim->shift = 0;
-    return is_output(claim) ? DEVBUF_OK : copy_stand_in(claim);
+    return claim->kind == CLAIM_OVERWRITE ? DEVBUF_OK : copy_stand_in(claim, false);
 }
 
 /* ---- Conflicts ---- */
@@ -115,12 +123,24 @@ static devbuf_status_t part(claim_t *input, claim_t *output) {
     const bool is_across = device != handle_device(output->view);
     if (!is_across && output->kind == CLAIM_OVERWRITE &&
         handle_reach(output->view).bytes < handle_reach(input->view).bytes)
-        return set_aside(output);
-    TRY(set_aside(input));
+        return set_aside(output, 0);
+    TRY(set_aside(input, 0));
     if (!is_across || device_is_host(device))
         return DEVBUF_OK;
     const region_t copy = {input->allocation, 0, input->allocation->bytes};
     return device->backend->calls->wait(device->backend, copy, false);
+}
+
+static devbuf_status_t make_dense(size_t count, claim_t *claims) {
+    for (claim_t *claim = claims; claim < claims + count; claim++) {
+        if (!claim->allocation)
+            continue;
+        const devbuf_t *b = claim->view;
+        const devbuf_type_t type = claim->dense_type ? claim->dense_type : b->type;
+        if (!type_cast_is_copy(type, b->type) || !devbuf_is_contiguous(b, DEVBUF_ROW_MAJOR))
+            TRY(set_aside(claim, type));
+    }
+    return DEVBUF_OK;
 }
 
 __attribute__((noinline)) static devbuf_status_t part_all(size_t count, claim_t *claims) {
@@ -172,7 +192,8 @@ __attribute__((cold)) static void trace_claims(size_t count, const claim_t *clai
 /* Outputs go first, so that an input finds its owner where a move has left it. A move that copies
  * nothing lasts as long as its pin, and a thread that began another meanwhile could wait for itself
  * or for one that waits for it. So only the last output may move that way. */
-devbuf_status_t claims_begin(size_t count, claim_t *claims) {
+static inline __attribute__((always_inline)) devbuf_status_t begin(size_t count, claim_t *claims,
+                                                                   bool is_dense) {
     claim_t *const end = claims + count, *last = NULL;
     devbuf_status_t status = DEVBUF_OK;
     bool may_conflict = false;
@@ -201,15 +222,25 @@ devbuf_status_t claims_begin(size_t count, claim_t *claims) {
     }
     if (trace_is_on)
         trace_claims(count, claims);
-    if (may_conflict && (status = part_all(count, claims)) != DEVBUF_OK)
-        return claims_end(count, claims, status);
-    return DEVBUF_OK;
+    if (is_dense)
+        status = make_dense(count, claims);
+    if (may_conflict && status == DEVBUF_OK)
+        status = part_all(count, claims);
+    return status == DEVBUF_OK ? DEVBUF_OK : claims_end(count, claims, status);
+}
+
+devbuf_status_t claims_begin(size_t count, claim_t *claims) {
+    return begin(count, claims, false);
+}
+
+devbuf_status_t claims_begin_dense(size_t count, claim_t *claims) {
+    return begin(count, claims, true);
 }
 
 __attribute__((noinline)) static devbuf_status_t end_stand_in(claim_t *claim,
                                                               devbuf_status_t status) {
     if (is_output(claim) && status == DEVBUF_OK)
-        status = copy_stand_in(claim);
+        status = copy_stand_in(claim, true);
     claim->view = claim->stand_in->original;
     block_drop(claim->stand_in->block);
     free(claim->stand_in);

@@ -24,6 +24,7 @@ typedef struct {
      * so take offsets and strides from here, and only once the claims have begun. */
     const devbuf_t *view;
     claim_kind_t kind;
+    devbuf_type_t dense_type; /* only for claims_begin_dense; 0 for the view's own */
 
     /* The view's offset plus `shift` is an offset in `allocation`; NULL if it was passed over. */
     const allocation_t *allocation;
@@ -36,8 +37,20 @@ typedef struct {
  * caller's matter. After a failure no element has changed, and there is nothing to end. Until the
  * claims end, the thread may claim for writing only buffers that it has made since. */
 devbuf_status_t claims_begin(size_t count, claim_t *claims);
+/* The same for work on arrays: a view that is not row-major, or not of its `dense_type`, gets a
+ * stand-in that is. */
+devbuf_status_t claims_begin_dense(size_t count, claim_t *claims);
 /* Completes work that has come this far with `status`, and gives the final one. */
 devbuf_status_t claims_end(size_t count, claim_t *claims, devbuf_status_t status);
+
+/* Of a dense claim; absent if that was passed over. */
+static inline array_t claim_array(const claim_t *claim) {
+    const devbuf_t *b = claim->view;
+    if (!claim->allocation)
+        return (array_t){.type = b ? b->type : DEVBUF_U8};
+    return (array_t){claim->allocation, b->offset + claim->shift,
+                     claim->dense_type ? claim->dense_type : b->type, (int64_t)b->len};
+}
 
 /* A loop over the positions of b, which is not empty, with no operands yet. */
 static inline void loop_begin(loop_t *loop, const devbuf_t *b) {

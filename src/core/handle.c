@@ -76,6 +76,21 @@ void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped) {
     draft_drop_axis(draft, dropped);
 }
 
+void draft_moved_axis(devbuf_t *draft, const devbuf_t *b, size_t from, size_t to) {
+    draft_view(draft, b);
+    for (size_t axis = MIN(from, to); axis <= MAX(from, to); axis++) {
+        const size_t own = axis == to ? from : from < to ? axis + 1 : axis - 1;
+        draft->shape[axis] = b->shape[own];
+        draft->strides[axis] = b->strides[own];
+    }
+}
+
+void draft_reshaped(devbuf_t *draft, const devbuf_t *b, size_t rank, const int64_t *shape) {
+    draft_dense(draft, b->type, rank, shape, DEVBUF_ROW_MAJOR);
+    draft->owner = b->owner;
+    draft->offset = b->offset;
+}
+
 static devbuf_status_t copy_draft(const devbuf_t *draft, devbuf_t **out) {
     devbuf_t *b = heap_malloc(sizeof *b);
     if (!b)
@@ -116,6 +131,13 @@ devbuf_status_t handle_deliver(devbuf_status_t status, devbuf_t *result, devbuf_
     else
         devbuf_release(result);
     return status;
+}
+
+void handle_hand_over(devbuf_t **result, devbuf_t **out) {
+    if (out) {
+        *out = *result;
+        *result = NULL;
+    }
 }
 
 void handle_set_writable(devbuf_t *only_handle, bool is_writable) {

@@ -22,6 +22,10 @@ static inline devbuf_device_t *handle_device(const devbuf_t *b) {
     return b->owner->device;
 }
 
+static inline backend_t *handle_backend(const devbuf_t *b) {
+    return b->owner->device->backend;
+}
+
 /* A writable, dense draft of a checked shape, at offset 0, with no owner yet. */
 void draft_dense(devbuf_t *draft, devbuf_type_t type, size_t rank, const int64_t *shape,
                  devbuf_order_t order);
@@ -36,6 +40,10 @@ void draft_narrow(devbuf_t *draft, size_t axis, int64_t start, int64_t count);
 void draft_drop_axis(devbuf_t *draft, size_t axis);
 /* Keeps the positions at which two different axes agree, as one axis. */
 void draft_diagonal(devbuf_t *draft, size_t kept, size_t dropped);
+/* All of b, with one axis at another place and the others in their order. */
+void draft_moved_axis(devbuf_t *draft, const devbuf_t *b, size_t from, size_t to);
+/* All of b, which is row-major contiguous, in another shape. */
+void draft_reshaped(devbuf_t *draft, const devbuf_t *b, size_t rank, const int64_t *shape);
 
 /* A new handle like the draft, with a reference of its own to the owner. */
 devbuf_status_t handle_publish(const devbuf_t *draft, devbuf_t **out);
@@ -45,6 +53,8 @@ devbuf_status_t handle_publish_owner(const devbuf_t *draft, devbuf_t **out);
 devbuf_status_t publish_block(block_t *block, devbuf_t *draft, devbuf_t **out);
 /* Gives *out the result of a call that has come this far with `status`, or releases it. */
 devbuf_status_t handle_deliver(devbuf_status_t status, devbuf_t *result, devbuf_t **out);
+/* Moves a result out of a DEVBUF_AUTO variable, unless `out` is NULL. */
+void handle_hand_over(devbuf_t **result, devbuf_t **out);
 void handle_set_writable(devbuf_t *only_handle, bool is_writable);
 /* Makes b what `successor` is, keeping its origin, and releases what b was. Consumes successor. */
 void handle_become(devbuf_t *b, devbuf_t *successor);

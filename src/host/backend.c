@@ -3,12 +3,17 @@
 
 #include "base/arithmetic.h"
 #include "base/os.h"
+#include "host/compaction.h"
 #include "host/elementwise.h"
 #include "host/gather.h"
+#include "host/histogram.h"
 #include "host/kernels/level.h"
 #include "host/matmul.h"
 #include "host/memory.h"
+#include "host/random.h"
 #include "host/reduce.h"
+#include "host/scan.h"
+#include "host/sort.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -31,6 +36,17 @@ static void set_up_host(void) {
         .matmul = host_matmul,
         .reduce = host_reduce,
         .gather = host_gather,
+        .scatter = host_scatter,
+        .can_scatter = host_can_scatter,
+        .draw = host_draw,
+        .scan = host_scan,
+        .segments = host_segments,
+        .sort = host_sort,
+        .sort_capacity = host_sort_capacity,
+        .leaders = host_leaders,
+        .search = host_search,
+        .compact = host_compact,
+        .histogram = host_histogram,
     };
     const uint64_t backing_bytes = os_backing_bytes();
     host.calls = &calls;

@@ -1,94 +1,238 @@
+/* Gather and scatter. A scatter takes the indices in their order, so every operation repeats. */
 #include "host/gather.h"
 
-#include "base/thread_pool.h"
+#include "backend/order.h"
+#include "host/indices.h"
 #include "host/kernels/move.h"
+#include "host/kernels/template.h"
+#include "host/ranges.h"
 #include "host/runs.h"
 
-#include <string.h>
-
 enum {
-    /* Of the result. Less is written before another thread could have joined. */
+    /* Of the plain operand. Less is moved before another thread could have joined. */
     TASK_BYTES = 128 << 10,
 };
 
-static inline int64_t clamped_index(const void *index, devbuf_type_t type, int64_t extent) {
-    int64_t value;
-    switch (type) {
-    case DEVBUF_U8: value = *(const uint8_t *)index; break;
-    case DEVBUF_I8: value = (int64_t) * (const int8_t *)index; break;
-    case DEVBUF_U16: value = *(const uint16_t *)index; break;
-    case DEVBUF_I16: value = *(const int16_t *)index; break;
-    case DEVBUF_U32: value = *(const uint32_t *)index; break;
-    case DEVBUF_I32: value = *(const int32_t *)index; break;
-    case DEVBUF_U64: value = (int64_t)MIN(*(const uint64_t *)index, INT64_MAX); break;
-    default: value = *(const int64_t *)index;
-    }
-    return MAX(MIN(value, extent - 1), 0);
+/* A run of the loop's innermost axis, in bytes. */
+typedef struct {
+    uint8_t *plain, *indexed_base;
+    const uint8_t *indices;
+    int64_t indexed_offset, plain_step, indexed_step, index_step, count;
+    devbuf_type_t index_type;
+    int64_t extent, byte_stride;
+    devbuf_bounds_t bounds;
+} row_t;
+
+TEMPLATE int64_t bounded(const row_t *row, const uint8_t *at, int64_t index) {
+    if (row->bounds == DEVBUF_BOUNDS_CLAMP)
+        return index < 0 ? 0 : row->extent - 1;
+    if (row->bounds != DEVBUF_BOUNDS_WRAP)
+        return -1;
+    if (row->index_type == DEVBUF_U64)
+        return (int64_t)(load_bits(at, 0, sizeof(uint64_t)) % (uint64_t)row->extent);
+    return index < 0 ? row->extent - 1 - ~index % row->extent : index % row->extent;
 }
 
-/* Always inlined, so that with a constant size each copy is one load and one store. */
-static inline __attribute__((always_inline)) void
-pick_elements(const gather_t *gather, uint8_t *const *starts, int64_t count, int64_t size) {
+/* Where element i of the row is in the indexed operand; false if it is skipped. */
+TEMPLATE bool find_offset(const row_t *row, int64_t i, int64_t *offset) {
+    const uint8_t *at = row->indices + i * row->index_step;
+    int64_t index = __builtin_expect(row->index_type == DEVBUF_I64, true)
+                        ? *(const int64_t *)(const void *)at
+                        : load_index(at, row->index_type);
+    if (__builtin_expect((uint64_t)index >= (uint64_t)row->extent, false))
+        index = bounded(row, at, index);
+    *offset = row->indexed_offset + i * row->indexed_step + index * row->byte_stride;
+    return index >= 0;
+}
+
+typedef void row_visitor_t(const gather_t *gather, row_t row);
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): a scatter writes through the row */
+static void visit_rows(const gather_t *gather, uint8_t *indexed_base, int64_t position, int64_t end,
+                       row_visitor_t *visit) {
     const operand_t *operands = gather->loop.operands;
-    const devbuf_type_t index_type = operands[GATHER_INDEX].type;
-    const int64_t index_step = operands[GATHER_INDEX].strides[0] * (int64_t)type_size(index_type);
-    const int64_t result_step = operands[GATHER_RESULT].strides[0] * size;
-    const int64_t source_step = operands[GATHER_SOURCE].strides[0] * size;
-    const int64_t extent = gather->extent, byte_stride = gather->byte_stride;
-    uint8_t *result = starts[GATHER_RESULT];
-    const uint8_t *source = starts[GATHER_SOURCE], *indices = starts[GATHER_INDEX];
-    for (int64_t i = 0; i < count; i++) {
-        const int64_t index = clamped_index(indices + i * index_step, index_type, extent);
-        memcpy(result + i * result_step, source + (i * source_step + index * byte_stride),
-               (size_t)size);
+    int64_t steps[GATHER_INDEX + 1];
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        steps[i] = operands[i].strides[0] * (int64_t)type_size(operands[i].type);
+    for (int64_t count; position < end; position += count) {
+        int64_t offsets[LOOP_MAX_OPERANDS] = {0};
+        count = loop_find_run(&gather->loop, 1, position, offsets);
+        count = MIN(count, end - position);
+        visit(gather,
+              (row_t){operands[GATHER_PLAIN].allocation->host + offsets[GATHER_PLAIN], indexed_base,
+                      operands[GATHER_INDEX].allocation->host + offsets[GATHER_INDEX],
+                      offsets[GATHER_INDEXED], steps[GATHER_PLAIN], steps[GATHER_INDEXED],
+                      steps[GATHER_INDEX], count, operands[GATHER_INDEX].type, gather->extent,
+                      gather->byte_stride, gather->bounds});
     }
 }
 
-static void gather_row(const gather_t *gather, uint8_t *const *starts, int64_t count) {
-    const operand_t *operands = gather->loop.operands;
-    const int64_t size = (int64_t)type_size(operands[GATHER_RESULT].type);
-    if (operands[GATHER_INDEX].strides[0] == 0) {
-        const int64_t index =
-            clamped_index(starts[GATHER_INDEX], operands[GATHER_INDEX].type, gather->extent);
-        mover_of_size(size)(starts[GATHER_RESULT], operands[GATHER_RESULT].strides[0],
-                            starts[GATHER_SOURCE] + index * gather->byte_stride,
-                            operands[GATHER_SOURCE].strides[0], count);
+static int64_t element_size(const gather_t *gather) {
+    return (int64_t)type_size(gather->loop.operands[GATHER_PLAIN].type);
+}
+
+/* ---- Moving ---- */
+
+TEMPLATE void move_elements(size_t size, const row_t *row, bool scatters) {
+    for (int64_t i = 0, offset; i < row->count; i++) {
+        uint8_t *plain = row->plain + i * row->plain_step;
+        if (!find_offset(row, i, &offset)) {
+            if (!scatters && row->bounds == DEVBUF_BOUNDS_SKIP)
+                memset(plain, 0, size);
+        } else if (scatters) {
+            memcpy(row->indexed_base + offset, plain, size);
+        } else {
+            memcpy(plain, row->indexed_base + offset, size);
+        }
+    }
+}
+
+TEMPLATE void move_row(int64_t size, const row_t *row, bool scatters) {
+    int64_t offset;
+    if (row->index_step == 0 && (!scatters || row->indexed_step != 0) &&
+        find_offset(row, 0, &offset)) {
+        uint8_t *sides[] = {row->plain, row->indexed_base + offset};
+        const int64_t strides[] = {row->plain_step / size, row->indexed_step / size};
+        mover_of_size(size)(sides[scatters], strides[scatters], sides[!scatters],
+                            strides[!scatters], row->count);
         return;
     }
     switch (size) {
-    case 1: pick_elements(gather, starts, count, 1); break;
-    case 2: pick_elements(gather, starts, count, 2); break;
-    case 4: pick_elements(gather, starts, count, 4); break;
-    case 8: pick_elements(gather, starts, count, 8); break;
-    default: pick_elements(gather, starts, count, 16);
+    case 1: move_elements(1, row, scatters); break;
+    case 2: move_elements(2, row, scatters); break;
+    case 4: move_elements(4, row, scatters); break;
+    case 8: move_elements(8, row, scatters); break;
+    default: move_elements(16, row, scatters);
     }
 }
 
-static int64_t task_length(const loop_t *loop) {
-    return TASK_BYTES / (int64_t)type_size(loop->operands[GATHER_RESULT].type);
+static void gather_row(const gather_t *gather, row_t row) {
+    move_row(element_size(gather), &row, false);
 }
 
-static void gather_task(void *context, size_t task) {
+static void gather_offsets(const gather_t *gather, row_t row) {
+    for (int64_t i = 0, offset; i < row.count; i++)
+        store_bits(row.plain + i * row.plain_step, 0, (size_t)element_size(gather),
+                   find_offset(&row, i, &offset) ? (uint64_t)offset : UINT64_MAX);
+}
+
+static void gather_range(const void *context, int64_t range, int64_t begin, int64_t end) {
+    (void)range;
     const gather_t *gather = context;
-    const loop_t *loop = &gather->loop;
-    int64_t position = (int64_t)task * task_length(loop);
-    const int64_t end = position + MIN(task_length(loop), loop_elements(loop) - position);
-    while (position < end) {
-        int64_t offsets[LOOP_MAX_OPERANDS] = {0};
-        uint8_t *starts[GATHER_INDEX + 1];
-        const int64_t left = loop_find_run(loop, 1, position, offsets);
-        const int64_t count = MIN(left, end - position);
-        for (size_t i = 0; i < COUNT_OF(starts); i++)
-            starts[i] = loop->operands[i].allocation->host + offsets[i];
-        gather_row(gather, starts, count);
-        position += count;
-    }
+    const allocation_t *indexed = gather->loop.operands[GATHER_INDEXED].allocation;
+    visit_rows(gather, indexed ? indexed->host : NULL, begin, end,
+               indexed ? gather_row : gather_offsets);
 }
 
 devbuf_status_t host_gather(backend_t *backend, const gather_t *gather) {
     (void)backend;
-    const loop_t *loop = &gather->loop;
-    const uint64_t tasks = divide_up((uint64_t)loop_elements(loop), (uint64_t)task_length(loop));
-    parallel_for((size_t)tasks, gather_task, (void *)gather);
+    for_ranges(loop_elements(&gather->loop), TASK_BYTES / element_size(gather), gather_range,
+               gather);
     return DEVBUF_OK;
+}
+
+/* ---- Scatter ---- */
+
+static void set_row(const gather_t *scatter, row_t row) {
+    move_row(element_size(scatter), &row, true);
+}
+
+TEMPLATE void add_element(devbuf_type_t type, size_t size, void *place, const void *value) {
+    if (type == DEVBUF_F32)
+        *(float *)place += *(const float *)value;
+    else if (type == DEVBUF_F64)
+        *(double *)place += *(const double *)value;
+    else
+        store_bits(place, 0, size, load_bits(place, 0, size) + load_bits(value, 0, size));
+}
+
+TEMPLATE void add_elements(devbuf_type_t type, size_t size, const row_t *row) {
+    int64_t offset;
+    if (row->index_step == 0 && row->plain_step == (int64_t)size &&
+        row->indexed_step == (int64_t)size) {
+        const int64_t bytes = find_offset(row, 0, &offset) ? row->count * (int64_t)size : 0;
+        for (int64_t at = 0; at < bytes; at += (int64_t)size)
+            add_element(type, size, row->indexed_base + offset + at, row->plain + at);
+        return;
+    }
+    for (int64_t i = 0; i < row->count; i++)
+        if (find_offset(row, i, &offset))
+            add_element(type, size, row->indexed_base + offset, row->plain + i * row->plain_step);
+}
+
+static void add_row(const gather_t *scatter, row_t row) {
+    const devbuf_type_t type = scatter->loop.operands[GATHER_PLAIN].type;
+    if (type == DEVBUF_F32)
+        add_elements(DEVBUF_F32, sizeof(float), &row);
+    else if (type == DEVBUF_F64)
+        add_elements(DEVBUF_F64, sizeof(double), &row);
+    else
+        add_elements(DEVBUF_U64, type_size(type), &row);
+}
+
+/* As in a reduction, NaN wins both ways and -0 is below +0. */
+static void keep_extremes(const gather_t *scatter, row_t row) {
+    const order_t order =
+        order_of(scatter->loop.operands[GATHER_PLAIN].type, scatter->op == DEVBUF_SCATTER_MIN);
+    const uint64_t nan = order.float_sign ? order.mask ^ order.flip : 0;
+    for (int64_t i = 0, offset; i < row.count; i++) {
+        if (!find_offset(&row, i, &offset))
+            continue;
+        const uint64_t value = load_bits(row.plain + i * row.plain_step, 0, order.size),
+                       key = order_key(&order, value);
+        const uint64_t held = order_key_at(&order, row.indexed_base + offset, 0);
+        const bool wins =
+            key != held ? key > held : order.float_sign && value == (order.flip & order.sign);
+        if (order.float_sign ? held != nan && (wins || key == nan) : wins)
+            store_bits(row.indexed_base + offset, 0, order.size, value);
+    }
+}
+
+typedef struct {
+    const gather_t *scatter;
+    size_t axis;
+} share_t;
+
+static void scatter_range(const void *context, int64_t range, int64_t begin, int64_t end) {
+    (void)range;
+    const share_t *share = context;
+    gather_t piece = *share->scatter;
+    loop_narrow(&piece.loop, share->axis, begin, end - begin);
+    const bool sets = piece.op == DEVBUF_SCATTER_SET || piece.op == DEVBUF_SCATTER_SET_ANY;
+    const bool compares = piece.op == DEVBUF_SCATTER_MIN || piece.op == DEVBUF_SCATTER_MAX;
+    visit_rows(&piece, piece.loop.operands[GATHER_INDEXED].allocation->host, 0,
+               loop_elements(&piece.loop),
+               sets       ? set_row
+               : compares ? keep_extremes
+                          : add_row);
+}
+
+/* Threads share an axis along which the destination moves, so no two meet at one place. */
+devbuf_status_t host_scatter(backend_t *backend, const gather_t *scatter) {
+    (void)backend;
+    const loop_t *loop = &scatter->loop;
+    share_t share = {scatter, 0};
+    int64_t length = loop->extents[0], most = 1;
+    for (size_t axis = 0; axis < loop->rank; axis++) {
+        const int64_t extent = loop->extents[axis],
+                      step = magnitude(loop->operands[GATHER_INDEXED].strides[axis]) *
+                             element_size(scatter);
+        if (step == 0)
+            continue;
+        const int64_t worthwhile = count_ranges(RANGE_ELEMENTS, loop_elements(loop) / extent);
+        const int64_t own = range_per_thread(extent, MAX(worthwhile, 2 * CACHE_LINE_BYTES / step));
+        if (count_ranges(extent, own) >= most) {
+            share.axis = axis;
+            length = own;
+            most = count_ranges(extent, own);
+        }
+    }
+    for_ranges(loop->extents[share.axis], length, scatter_range, &share);
+    return DEVBUF_OK;
+}
+
+bool host_can_scatter(const backend_t *backend, devbuf_scatter_op_t op, devbuf_type_t type) {
+    (void)backend;
+    const bool adds = op == DEVBUF_SCATTER_ADD || op == DEVBUF_SCATTER_ADD_ANY_ORDER;
+    return !adds || (type_class(type) != CLASS_COMPLEX && type_computed_as(type) == type);
 }

@@ -1,210 +1,165 @@
-/* Gather and the checked cast, and how both report a bad value. */
-#include "base/convert.h"
+#include "ops/gather.h"
+
 #include "base/error.h"
-#include "core/access.h"
 #include "core/apply.h"
 #include "core/check.h"
 #include "core/claims.h"
 #include "core/create.h"
-#include "core/scalar.h"
-#include "core/text.h"
-#include "ops/reduce.h"
-
-#include <devbuf/gather.h>
+#include "ops/checked.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-/* ---- Ranges of whole numbers, and elements outside them ---- */
+/* ---- Checks ---- */
 
-typedef struct {
-    int64_t low;
-    uint64_t high;
-} whole_range_t;
-
-static whole_range_t range_of(devbuf_type_t integer) {
-    const uint64_t high = UINT64_MAX >> (64 - type_infos[integer].precision);
-    return (whole_range_t){type_class(integer) == CLASS_SIGNED ? -(int64_t)high - 1 : 0, high};
-}
-
-/* Draws the ends in to the nearest values of a type. The low one is 0 or a negated power of two. */
-static whole_range_t range_within(whole_range_t range, devbuf_type_t type) {
-    whole_range_t own = {INT64_MIN, UINT64_MAX};
-    if (type_is_integer(type))
-        own = range_of(type);
-    else if (type_highest_whole(type) <= INT64_MAX)
-        own = (whole_range_t){-(int64_t)type_highest_whole(type), type_highest_whole(type)};
-    range = (whole_range_t){MAX(range.low, own.low), MIN(range.high, own.high)};
-    const unsigned digits = log2_floor(range.high | 1) + 1, precision = type_infos[type].precision;
-    if (digits > precision)
-        range.high &= UINT64_MAX << (digits - precision);
-    return range;
-}
-
-/* Leaves the verdict NULL where no element can be outside. */
-static devbuf_status_t begin_search(const devbuf_t *b, whole_range_t range, devbuf_t **verdict) {
-    if (b->len == 0 || b->type == DEVBUF_BOOL)
-        return DEVBUF_OK;
-    range = range_within(range, b->type);
-    if (type_is_integer(b->type) && range.low == range_of(b->type).low &&
-        range.high == range_of(b->type).high)
-        return DEVBUF_OK;
-    const devbuf_scalar_t low = scalar_convert(DEVBUF_SCALAR(range.low), b->type);
-    const devbuf_scalar_t high = scalar_convert(DEVBUF_SCALAR(range.high), b->type);
-    return find_outside(b, &low, &high, verdict);
-}
-
-/* Takes over the verdict of a call that has come this far with `status`. Gives -1 for no find. */
-static devbuf_status_t end_search(devbuf_status_t status, devbuf_t *verdict, int64_t *position) {
-    *position = -1;
-    if (status == DEVBUF_OK && verdict)
-        status = read_elements(verdict, position);
-    devbuf_release(verdict);
-    return status;
-}
-
-typedef struct {
-    text_t index, value;
-} culprit_t;
-
-static devbuf_status_t describe_element(const devbuf_t *b, int64_t position, culprit_t *culprit) {
-    int64_t index[DEVBUF_MAX_RANK];
-    devbuf_t element;
-    draft_view(&element, b);
-    for (size_t axis = b->rank; axis-- > 0; position /= b->shape[axis]) {
-        index[axis] = position % b->shape[axis];
-        draft_narrow(&element, axis, index[axis], 1);
-    }
-    devbuf_scalar_t value = {.type = b->type, .value.c128 = {0, 0}};
-    TRY(read_elements(&element, &value.value));
-    *culprit = (culprit_t){list_text(b->rank, index), scalar_text(&value)};
+static devbuf_status_t check_along(const lookup_t *lookup) {
+    const devbuf_t *b = lookup->indexed, *indices = lookup->indices;
+    if (indices->rank != b->rank)
+        return FAIL(DEVBUF_ERR_RANK_MISMATCH, "the indices have rank %zu, the buffer rank %zu",
+                    indices->rank, b->rank);
+    for (size_t axis = 0; axis < b->rank; axis++)
+        if (axis != lookup->axis && b->shape[axis] != indices->shape[axis] && b->shape[axis] != 1 &&
+            indices->shape[axis] != 1)
+            return FAIL(DEVBUF_ERR_SHAPE_MISMATCH,
+                        "indices of shape %s do not broadcast with shape %s beside axis %zu",
+                        shape_text(indices).chars, shape_text(b).chars, lookup->axis);
     return DEVBUF_OK;
 }
 
-/* ---- The checked cast ---- */
-
-static void draft_real_part(devbuf_t *draft, const devbuf_t *b) {
-    draft_view(draft, b);
-    if (type_class(b->type) != CLASS_COMPLEX)
-        return;
-    draft->type = type_part(b->type);
-    for (size_t axis = 0; axis < b->rank; axis++)
-        draft->strides[axis] = b->shape[axis] > 1 && b->len > 0 ? 2 * b->strides[axis] : 0;
+devbuf_status_t check_lookup(lookup_t *lookup, int64_t axis) {
+    const devbuf_t *src = lookup->indexed, *indices = lookup->indices;
+    REQUIRE(src);
+    REQUIRE(indices);
+    if ((unsigned)lookup->bounds > DEVBUF_BOUNDS_WRAP)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "unknown bounds %d", (int)lookup->bounds);
+    TRY(check_same_device(src, indices));
+    TRY(check_integers(indices, "indices"));
+    TRY(check_axis(src->rank, axis, &lookup->axis));
+    if (lookup->is_along)
+        TRY(check_along(lookup));
+    else if (src->rank - 1 + indices->rank > DEVBUF_MAX_RANK)
+        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
+                    "the result would have rank %zu, above the limit of %d",
+                    src->rank - 1 + indices->rank, DEVBUF_MAX_RANK);
+    if (src->shape[lookup->axis] == 0 && indices->len > 0 && lookup->bounds != DEVBUF_BOUNDS_SKIP)
+        return FAIL(DEVBUF_ERR_OUT_OF_RANGE, "axis %zu of shape %s is empty, so no index is valid",
+                    lookup->axis, shape_text(src).chars);
+    return DEVBUF_OK;
 }
 
-static devbuf_status_t check_fits(const devbuf_t *src, devbuf_type_t integer) {
-    const whole_range_t range = range_of(integer);
-    devbuf_t real, *verdict = NULL;
-    draft_real_part(&real, src);
-    TRY(begin_search(&real, range, &verdict));
+/* The backends clamp, so that no index is ever followed outside, whatever the verdict. */
+static devbuf_status_t begin_check(lookup_t *lookup, devbuf_t **verdict) {
+    if (lookup->bounds != DEVBUF_BOUNDS_CHECK)
+        return DEVBUF_OK;
+    lookup->bounds = DEVBUF_BOUNDS_CLAMP;
+    const uint64_t last = (uint64_t)lookup->indexed->shape[lookup->axis] - 1;
+    return begin_search(lookup->indices, (whole_range_t){0, last}, verdict);
+}
+
+static devbuf_status_t end_check(devbuf_status_t status, const lookup_t *lookup,
+                                 devbuf_t *verdict) {
     int64_t position;
-    TRY(end_search(DEVBUF_OK, verdict, &position));
+    TRY(end_search(status, verdict, &position));
     if (position < 0)
         return DEVBUF_OK;
     culprit_t culprit;
-    TRY(describe_element(src, position, &culprit));
-    return FAIL(DEVBUF_ERR_NOT_REPRESENTABLE,
-                "element %s is %s, but %s holds %" PRId64 " to %" PRIu64
-                "; devbuf_cast converts regardless",
-                culprit.index.chars, culprit.value.chars, type_name(integer), range.low,
-                range.high);
+    TRY(describe_element(lookup->indices, position, &culprit));
+    return FAIL(DEVBUF_ERR_OUT_OF_RANGE,
+                "the index at %s is %s, but axis %zu has extent %" PRId64
+                "; DEVBUF_BOUNDS_CLAMP takes the nearer end instead",
+                culprit.index.chars, culprit.value.chars, lookup->axis,
+                lookup->indexed->shape[lookup->axis]);
 }
 
-devbuf_status_t devbuf_cast_checked(const devbuf_t *src, devbuf_type_t type, devbuf_t **out) {
-    BEGIN_CALL_WITH(out);
-    REQUIRE(src);
-    TRY(check_shape(type, src->rank, src->shape));
-    if (type_is_integer(type))
-        TRY(check_fits(src, type));
-    return result_copy(handle_device(src), type, src, out);
+devbuf_status_t check_indices(lookup_t *lookup) {
+    devbuf_t *verdict = NULL;
+    TRY(begin_check(lookup, &verdict));
+    return end_check(DEVBUF_OK, lookup, verdict);
+}
+
+/* ---- Running ---- */
+
+void draft_picked(devbuf_t *draft, const lookup_t *lookup) {
+    const devbuf_t *b = lookup->indexed, *indices = lookup->indices;
+    const size_t first = lookup->axis, count = lookup->is_along ? 1 : indices->rank;
+    draft_view(draft, b);
+    draft->rank = b->rank - 1 + count;
+    for (size_t axis = 0; axis < draft->rank; axis++) {
+        const size_t own = axis < first ? axis : axis + 1 - count;
+        const bool is_picked =
+            (axis >= first && axis < first + count) || (lookup->is_along && b->shape[axis] == 1);
+        draft->shape[axis] =
+            is_picked ? indices->shape[lookup->is_along ? axis : axis - first] : b->shape[own];
+        draft->strides[axis] = is_picked ? 0 : b->strides[own];
+    }
+    draft_count(draft);
+}
+
+static void describe(gather_t *gather, lookup_t lookup, const claim_t *claims) {
+    if (claims[GATHER_INDEXED].view)
+        lookup.indexed = claims[GATHER_INDEXED].view;
+    lookup.indices = claims[GATHER_INDEX].view;
+    gather->bounds = lookup.bounds;
+    gather->extent = lookup.indexed->shape[lookup.axis];
+    gather->byte_stride = gather->extent > 1 ? lookup.indexed->strides[lookup.axis] *
+                                                   (int64_t)type_size(lookup.indexed->type)
+                                             : 0;
+    devbuf_t draft;
+    draft_picked(&draft, &lookup);
+    const size_t rank = draft.rank;
+    loop_begin(&gather->loop, &draft);
+    loop_add(&gather->loop, claims[GATHER_PLAIN].view, &claims[GATHER_PLAIN]);
+    loop_add(&gather->loop, &draft, &claims[GATHER_INDEXED]);
+    /* Broadcasting adds the axes before those of the indices, and these are the ones after. */
+    draft_view(&draft, lookup.indices);
+    while (!lookup.is_along && lookup.axis + draft.rank < rank)
+        draft.shape[draft.rank++] = 1;
+    loop_add(&gather->loop, &draft, &claims[GATHER_INDEX]);
+}
+
+devbuf_status_t gather_to(const devbuf_t *dst, const lookup_t *lookup) {
+    const bool leaves = lookup->bounds == BOUNDS_LEAVE;
+    if (dst->len == 0 || lookup->indexed->len == 0)
+        return leaves ? DEVBUF_OK
+                      : assign_scalar(dst,
+                                      &(devbuf_scalar_t){.type = dst->type, .value.c128 = {0, 0}});
+    claim_t claims[] = {
+        [GATHER_PLAIN] = {.view = dst, .kind = leaves ? CLAIM_WRITE : CLAIM_OVERWRITE},
+        [GATHER_INDEXED] = {.view = lookup->indexed->owner ? lookup->indexed : NULL,
+                            .kind = CLAIM_READ},
+        [GATHER_INDEX] = {.view = lookup->indices, .kind = CLAIM_READ}};
+    TRY(claims_begin(COUNT_OF(claims), claims));
+    gather_t gather;
+    describe(&gather, *lookup, claims);
+    loop_plan(&gather.loop);
+    backend_t *backend = handle_backend(dst);
+    return claims_end(COUNT_OF(claims), claims, backend->calls->gather(backend, &gather));
+}
+
+devbuf_status_t gather_rows(const devbuf_t *dst, const devbuf_t *src, size_t axis,
+                            const devbuf_t *indices, devbuf_bounds_t bounds) {
+    return gather_to(dst, &(lookup_t){src, indices, axis, bounds, false});
+}
+
+devbuf_status_t scatter_directly(const lookup_t *lookup, devbuf_scatter_op_t op,
+                                 const devbuf_t *src) {
+    if (lookup->indices->len == 0)
+        return DEVBUF_OK;
+    claim_t claims[] = {[GATHER_PLAIN] = {.view = src, .kind = CLAIM_READ},
+                        [GATHER_INDEXED] = {.view = lookup->indexed, .kind = CLAIM_WRITE},
+                        [GATHER_INDEX] = {.view = lookup->indices, .kind = CLAIM_READ}};
+    TRY(claims_begin(COUNT_OF(claims), claims));
+    gather_t scatter;
+    describe(&scatter, *lookup, claims);
+    scatter.op = op;
+    loop_merge(&scatter.loop);
+    backend_t *backend = handle_backend(src);
+    return claims_end(COUNT_OF(claims), claims, backend->calls->scatter(backend, &scatter));
 }
 
 /* ---- Gather ---- */
 
-typedef struct {
-    const devbuf_t *source, *indices;
-    devbuf_bounds_t bounds;
-    size_t axis, rank;
-    int64_t shape[DEVBUF_MAX_RANK]; /* the result's */
-} lookup_t;
-
-static devbuf_status_t check_lookup(lookup_t *lookup, int64_t axis) {
-    const devbuf_t *src = lookup->source, *indices = lookup->indices;
-    REQUIRE(src);
-    REQUIRE(indices);
-    if (lookup->bounds != DEVBUF_BOUNDS_CHECK && lookup->bounds != DEVBUF_BOUNDS_CLAMP)
-        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "unknown bounds %d", (int)lookup->bounds);
-    TRY(check_same_device(src, indices));
-    if (!type_is_integer(indices->type))
-        return FAIL(DEVBUF_ERR_TYPE_MISMATCH,
-                    "indices must be integers, not %s; devbuf_cast_checked converts",
-                    type_name(indices->type));
-    TRY(check_axis(src->rank, axis, &lookup->axis));
-    lookup->rank = src->rank - 1 + indices->rank;
-    if (lookup->rank > DEVBUF_MAX_RANK)
-        return FAIL(DEVBUF_ERR_INVALID_ARGUMENT,
-                    "the result would have rank %zu, above the limit of %d", lookup->rank,
-                    DEVBUF_MAX_RANK);
-    if (src->shape[lookup->axis] == 0 && indices->len > 0)
-        return FAIL(DEVBUF_ERR_OUT_OF_RANGE, "axis %zu of shape %s is empty, so no index is valid",
-                    lookup->axis, shape_text(src).chars);
-
-    size_t at = 0;
-    for (size_t own = 0; own < src->rank; own++) {
-        if (own != lookup->axis)
-            lookup->shape[at++] = src->shape[own];
-        for (size_t i = 0; i < indices->rank && own == lookup->axis; i++)
-            lookup->shape[at++] = indices->shape[i];
-    }
-    return DEVBUF_OK;
-}
-
-/* Both operands with the result's axes, each repeating along those that come from the other. */
-static void draft_operands(const lookup_t *lookup, devbuf_t *source, devbuf_t *indices) {
-    const size_t first = lookup->axis, count = lookup->indices->rank;
-    draft_view(source, lookup->source);
-    draft_view(indices, lookup->indices);
-    source->rank = indices->rank = lookup->rank;
-    for (size_t axis = 0; axis < lookup->rank; axis++) {
-        const bool is_indexed = axis >= first && axis < first + count;
-        source->shape[axis] = indices->shape[axis] = lookup->shape[axis];
-        indices->strides[axis] = is_indexed ? lookup->indices->strides[axis - first] : 0;
-        source->strides[axis] =
-            is_indexed ? 0 : lookup->source->strides[axis < first ? axis : axis + 1 - count];
-    }
-}
-
-static devbuf_status_t gather_pinned(lookup_t lookup, const claim_t *claims) {
-    const devbuf_t *dst = claims[GATHER_RESULT].view;
-    lookup.source = claims[GATHER_SOURCE].view;
-    lookup.indices = claims[GATHER_INDEX].view;
-    devbuf_t source, indices;
-    draft_operands(&lookup, &source, &indices);
-
-    gather_t gather = {.extent = lookup.source->shape[lookup.axis]};
-    if (gather.extent > 1)
-        gather.byte_stride = lookup.source->strides[lookup.axis] * (int64_t)type_size(dst->type);
-    loop_begin(&gather.loop, dst);
-    loop_add(&gather.loop, dst, &claims[GATHER_RESULT]);
-    loop_add(&gather.loop, &source, &claims[GATHER_SOURCE]);
-    loop_add(&gather.loop, &indices, &claims[GATHER_INDEX]);
-    loop_plan(&gather.loop);
-    backend_t *backend = handle_device(dst)->backend;
-    return backend->calls->gather(backend, &gather);
-}
-
-static devbuf_status_t gather_clamped(const devbuf_t *dst, const lookup_t *lookup) {
-    if (dst->len == 0)
-        return DEVBUF_OK;
-    claim_t claims[] = {[GATHER_RESULT] = {.view = dst, .kind = CLAIM_OVERWRITE},
-                        [GATHER_SOURCE] = {.view = lookup->source, .kind = CLAIM_READ},
-                        [GATHER_INDEX] = {.view = lookup->indices, .kind = CLAIM_READ}};
-    TRY(claims_begin(COUNT_OF(claims), claims));
-    return claims_end(COUNT_OF(claims), claims, gather_pinned(*lookup, claims));
-}
-
 static devbuf_status_t start_queued_work(const devbuf_t *b) {
-    backend_t *backend = handle_device(b)->backend;
+    backend_t *backend = handle_backend(b);
     return backend->calls->flush ? backend->calls->flush(backend) : DEVBUF_OK;
 }
 
@@ -212,49 +167,57 @@ static devbuf_status_t start_queued_work(const devbuf_t *b) {
  * verdict. Waiting in between would leave the device idle. */
 static devbuf_status_t gather_behind_search(const devbuf_t *dst, const lookup_t *lookup) {
     TRY(start_queued_work(dst));
-    TRY(gather_clamped(dst, lookup));
+    TRY(gather_to(dst, lookup));
     return start_queued_work(dst);
 }
 
-static devbuf_status_t gather_to(const devbuf_t *dst, const lookup_t *lookup) {
-    const int64_t extent = lookup->source->shape[lookup->axis];
+/* For a result that nobody has seen, and that a failure can therefore discard. */
+static devbuf_status_t gather_checked(const devbuf_t *dst, lookup_t *lookup) {
     devbuf_t *verdict = NULL;
-    if (lookup->bounds == DEVBUF_BOUNDS_CHECK)
-        TRY(begin_search(lookup->indices, (whole_range_t){0, (uint64_t)extent - 1}, &verdict));
-    if (!verdict)
-        return gather_clamped(dst, lookup);
-    int64_t position;
-    /* A failure must leave the operands as they were. */
-    const bool waits =
-        devbuf_may_alias(dst, lookup->source) || devbuf_may_alias(dst, lookup->indices);
-    TRY(end_search(waits ? DEVBUF_OK : gather_behind_search(dst, lookup), verdict, &position));
-    if (position < 0)
-        return waits ? gather_clamped(dst, lookup) : DEVBUF_OK;
-    culprit_t culprit;
-    TRY(describe_element(lookup->indices, position, &culprit));
-    return FAIL(DEVBUF_ERR_OUT_OF_RANGE,
-                "the index at %s is %s, but axis %zu has extent %" PRId64
-                "; DEVBUF_BOUNDS_CLAMP takes the nearer end instead",
-                culprit.index.chars, culprit.value.chars, lookup->axis, extent);
+    TRY(begin_check(lookup, &verdict));
+    return verdict ? end_check(gather_behind_search(dst, lookup), lookup, verdict)
+                   : gather_to(dst, lookup);
+}
+
+static devbuf_status_t gather_to_new(lookup_t lookup, int64_t axis, devbuf_t **out) {
+    TRY(check_lookup(&lookup, axis));
+    devbuf_t picked, *result = NULL;
+    draft_picked(&picked, &lookup);
+    TRY(result_new(handle_device(&picked), picked.type, picked.rank, picked.shape, &result));
+    return handle_deliver(gather_checked(result, &lookup), result, out);
+}
+
+static devbuf_status_t gather_to_given(lookup_t lookup, int64_t axis, const devbuf_t *dst) {
+    REQUIRE(dst);
+    TRY(check_lookup(&lookup, axis));
+    devbuf_t picked;
+    draft_picked(&picked, &lookup);
+    TRY(check_same_device(dst, &picked));
+    TRY(check_takes_result(dst, picked.type, picked.rank, picked.shape));
+    TRY(check_indices(&lookup));
+    return gather_to(dst, &lookup);
 }
 
 devbuf_status_t devbuf_gather(const devbuf_t *src, int64_t axis, const devbuf_t *indices,
                               devbuf_bounds_t bounds, devbuf_t **out) {
     BEGIN_CALL_WITH(out);
-    lookup_t lookup = {.source = src, .indices = indices, .bounds = bounds};
-    TRY(check_lookup(&lookup, axis));
-    devbuf_t *result = NULL;
-    TRY(result_new(handle_device(src), src->type, lookup.rank, lookup.shape, &result));
-    return handle_deliver(gather_to(result, &lookup), result, out);
+    return gather_to_new((lookup_t){src, indices, .bounds = bounds}, axis, out);
 }
 
 devbuf_status_t devbuf_gather_into(devbuf_t *dst, const devbuf_t *src, int64_t axis,
                                    const devbuf_t *indices, devbuf_bounds_t bounds) {
     BEGIN_CALL();
-    REQUIRE(dst);
-    lookup_t lookup = {.source = src, .indices = indices, .bounds = bounds};
-    TRY(check_lookup(&lookup, axis));
-    TRY(check_same_device(dst, src));
-    TRY(check_takes_result(dst, src->type, lookup.rank, lookup.shape));
-    return gather_to(dst, &lookup);
+    return gather_to_given((lookup_t){src, indices, .bounds = bounds}, axis, dst);
+}
+
+devbuf_status_t devbuf_gather_along(const devbuf_t *src, int64_t axis, const devbuf_t *indices,
+                                    devbuf_bounds_t bounds, devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    return gather_to_new((lookup_t){src, indices, .bounds = bounds, .is_along = true}, axis, out);
+}
+
+devbuf_status_t devbuf_gather_along_into(devbuf_t *dst, const devbuf_t *src, int64_t axis,
+                                         const devbuf_t *indices, devbuf_bounds_t bounds) {
+    BEGIN_CALL();
+    return gather_to_given((lookup_t){src, indices, .bounds = bounds, .is_along = true}, axis, dst);
 }

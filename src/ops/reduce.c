@@ -38,7 +38,7 @@ typedef struct {
 
 /* ---- Checks ---- */
 
-static devbuf_status_t check_operation(devbuf_reduce_op_t op, const devbuf_t *a) {
+devbuf_status_t check_reduction(devbuf_reduce_op_t op, const devbuf_t *a) {
     if (op < DEVBUF_REDUCE_SUM || op > DEVBUF_REDUCE_ANY)
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "unknown reduction %d", (int)op);
     const rule_t *rule = rule_of(op);
@@ -63,7 +63,7 @@ static devbuf_status_t mark_axes(request_t *request, size_t count, const int64_t
 static devbuf_status_t check_request(request_t *request, size_t count, const int64_t *axes) {
     const devbuf_t *a = request->source;
     REQUIRE(a);
-    TRY(check_operation(request->op, a));
+    TRY(check_reduction(request->op, a));
     TRY(mark_axes(request, count, axes));
     const rule_t *rule = rule_of(request->op);
     for (size_t axis = 0; axis < a->rank && rule->needs_elements; axis++)
@@ -74,7 +74,7 @@ static devbuf_status_t check_request(request_t *request, size_t count, const int
     return DEVBUF_OK;
 }
 
-static devbuf_type_t result_type(devbuf_reduce_op_t op, devbuf_type_t type) {
+devbuf_type_t reduction_result_type(devbuf_reduce_op_t op, devbuf_type_t type) {
     if (reduction_gives_position(op))
         return DEVBUF_I64;
     if (op == DEVBUF_REDUCE_ALL || op == DEVBUF_REDUCE_ANY)
@@ -170,7 +170,8 @@ devbuf_status_t devbuf_reduce(devbuf_reduce_op_t op, const devbuf_t *a, size_t c
     TRY(check_request(&request, count, axes));
     devbuf_t kept, *result = NULL;
     draft_axes(&kept, &request, false);
-    TRY(result_new(handle_device(a), result_type(op, a->type), kept.rank, kept.shape, &result));
+    TRY(result_new(handle_device(a), reduction_result_type(op, a->type), kept.rank, kept.shape,
+                   &result));
     return handle_deliver(reduce_to(result, &request), result, out);
 }
 
@@ -183,7 +184,14 @@ devbuf_status_t devbuf_reduce_into(devbuf_t *dst, devbuf_reduce_op_t op, const d
     devbuf_t kept;
     draft_axes(&kept, &request, false);
     TRY(check_same_device(dst, a));
-    TRY(check_takes_result(dst, result_type(op, a->type), kept.rank, kept.shape));
+    TRY(check_takes_result(dst, reduction_result_type(op, a->type), kept.rank, kept.shape));
+    return reduce_to(dst, &request);
+}
+
+devbuf_status_t reduce_axis(const devbuf_t *dst, devbuf_reduce_op_t op, const devbuf_t *a,
+                            size_t axis) {
+    request_t request = {.op = op, .source = a};
+    request.is_reduced[axis] = true;
     return reduce_to(dst, &request);
 }
 

@@ -158,7 +158,8 @@ static void bad_arguments(devbuf_device_t *device) {
     devbuf_t *out = NULL;
     assert_fails(devbuf_gather(NULL, 0, picks, CHECK, &out), INVALID_ARGUMENT, "src");
     assert_fails(devbuf_gather(src, 0, NULL, CHECK, &out), INVALID_ARGUMENT, "indices");
-    assert_fails(devbuf_gather(src, 0, picks, CLAMP + 1, &out), INVALID_ARGUMENT, "bounds 2");
+    assert_fails(devbuf_gather(src, 0, picks, DEVBUF_BOUNDS_WRAP + 1, &out), INVALID_ARGUMENT,
+                 "bounds 4");
     assert_fails(devbuf_gather(src, 1, picks, CHECK, &out), BAD_AXIS, "axis 1");
     assert_fails(devbuf_gather(src, 0, src, CHECK, &out), TYPE_MISMATCH, "f32");
     assert_fails(devbuf_gather(deep, 0, deep, CHECK, &out), INVALID_ARGUMENT, "rank 63");

@@ -5,6 +5,12 @@
 #include "support/sanitizers.h"
 #include "support/support.h"
 
+#include <devbuf/compress.h>
+#include <devbuf/random.h>
+#include <devbuf/scan.h>
+#include <devbuf/scatter.h>
+#include <devbuf/sort.h>
+
 #include <pthread.h>
 
 enum { LIMIT_BYTES = 32 << 10, STACK_BYTES = 1 << 20, PAINT = 0xA5, ROWS = 1500, COLUMNS = 1500 };
@@ -114,6 +120,21 @@ static bool arrange(const operands_t *o) {
            made(devbuf_cast_checked(o->halves, DEVBUF_U8, &out), &out);
 }
 
+static bool order(const operands_t *o) {
+    devbuf_t *out = NULL;
+    DEVBUF_AUTO devbuf_t *places = NULL, *values = NULL, *counts = NULL, *row = NULL;
+    const devbuf_scatter_op_t add = DEVBUF_SCATTER_ADD;
+    return devbuf_random_normal(o->transposed, &(devbuf_random_t){0}, 0, 1) == DEVBUF_OK &&
+           made(devbuf_scan(DEVBUF_REDUCE_SUM, o->reversed, 0, false, &out), &out) &&
+           devbuf_top_k(o->transposed, 0, 3, true, NULL, &places) == DEVBUF_OK &&
+           devbuf_unique(o->integers, &values, &counts, NULL) == DEVBUF_OK &&
+           devbuf_select(o->halves, 0, 0, &row) == DEVBUF_OK &&
+           devbuf_scatter(o->halves, add, 0, places, row, DEVBUF_BOUNDS_CHECK) == DEVBUF_OK &&
+           devbuf_scatter_along(o->halves, add, 0, places, row, DEVBUF_BOUNDS_WRAP) == DEVBUF_OK &&
+           made(devbuf_histogram(o->reversed, 9, 0, 1, &out), &out) &&
+           made(devbuf_nonzero(o->integers, &out), &out);
+}
+
 static bool refuse(const operands_t *o) {
     devbuf_t *out = NULL;
     return devbuf_set(o->integers, INTEGERS(5), DEVBUF_SCALAR(1e-300)) != DEVBUF_OK &&
@@ -153,6 +174,10 @@ TEST(joining_and_gathering_fit) {
     measure(arrange);
 }
 
+TEST(sorting_and_scattering_fit) {
+    measure(order);
+}
+
 TEST(failures_fit) {
     measure(refuse);
 }
@@ -164,9 +189,13 @@ TEST(files_and_printing_fit) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reductions_fit),       cmocka_unit_test(arithmetic_fits),
-        cmocka_unit_test(copies_and_casts_fit), cmocka_unit_test(joining_and_gathering_fit),
-        cmocka_unit_test(failures_fit),         cmocka_unit_test(files_and_printing_fit),
+        cmocka_unit_test(reductions_fit),
+        cmocka_unit_test(arithmetic_fits),
+        cmocka_unit_test(copies_and_casts_fit),
+        cmocka_unit_test(joining_and_gathering_fit),
+        cmocka_unit_test(sorting_and_scattering_fit),
+        cmocka_unit_test(failures_fit),
+        cmocka_unit_test(files_and_printing_fit),
     };
     return RUN_DEVICE_TESTS(tests);
 }

@@ -2,6 +2,7 @@
  * A struct that starts with `struct_size` may gain fields at its end; nothing else may change. */
 #include <buf.h>
 #include <devbuf/archive.h>
+#include <devbuf/random.h>
 
 #include <assert.h>
 #include <stdalign.h>
@@ -175,6 +176,10 @@ FIELD(devbuf_vulkan_needs_t, compute_family, 44, 4);
 FIELD(devbuf_vulkan_needs_t, transfer_family, 48, 4);
 FIELD(devbuf_vulkan_needs_t, transfer_queue_count, 52, 4);
 #endif
+
+STRUCT(devbuf_random_t, 16, 8);
+FIELD(devbuf_random_t, seed, 0, 8);
+FIELD(devbuf_random_t, counter, 8, 8);
 
 /* NOLINTEND(bugprone-sizeof-expression) */
 

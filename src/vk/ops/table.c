@@ -1,10 +1,15 @@
 /* Presents the parts of a device as a backend. */
 #include "base/error.h"
 #include "vk/gpu.h"
+#include "vk/ops/compaction.h"
 #include "vk/ops/elementwise.h"
 #include "vk/ops/gather.h"
+#include "vk/ops/histogram.h"
 #include "vk/ops/matmul.h"
+#include "vk/ops/random.h"
 #include "vk/ops/reduce.h"
+#include "vk/ops/scan.h"
+#include "vk/ops/sort.h"
 
 static devbuf_status_t allocate(backend_t *backend, allocation_t *allocation) {
     return pool_allocate(gpu_of(backend), allocation);
@@ -47,10 +52,6 @@ static devbuf_status_t reduce(backend_t *backend, const reduction_t *reduction) 
     return run_reduction(gpu_of(backend), reduction);
 }
 
-static devbuf_status_t gather(backend_t *backend, const gather_t *work) {
-    return run_gather(gpu_of(backend), work);
-}
-
 static devbuf_status_t upload(backend_t *backend, region_t dst, const void *data) {
     return staging_upload(gpu_of(backend), dst, data);
 }
@@ -84,7 +85,18 @@ const backend_calls_t gpu_calls = {
     .elementwise = elementwise,
     .matmul = matmul,
     .reduce = reduce,
-    .gather = gather,
+    .gather = run_gather,
+    .scatter = run_scatter,
+    .can_scatter = has_atomics_for,
+    .draw = run_draw,
+    .scan = run_scan,
+    .segments = run_segments,
+    .sort = run_sort,
+    .sort_capacity = network_capacity,
+    .leaders = run_leaders,
+    .search = run_search,
+    .compact = run_compaction,
+    .histogram = run_histogram,
     .upload = upload,
     .download = download,
     .wait = wait_for,

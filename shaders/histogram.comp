@@ -1,0 +1,76 @@
+#version 450
+// A group counts a chunk. Up to VARIANT bins have their edges and counts in shared memory; with
+// more, VARIANT is 0. Floating point only guesses a bin, which the keys then confirm or correct.
+// MODULE(histogram, "")
+#extension GL_GOOGLE_include_directive : require
+#include "prelude.glsl"
+
+#include "arrays.glsl"
+#include "order.glsl"
+
+const uint SHARED_BINS = VARIANT;
+
+uvec2 counts = take_pair(), source = take_pair(), edges = take_pair(), len = take_pair();
+uvec2 last_key = take_pair();
+uint bins = take_word(), chunk_length = take_word();
+float low = uintBitsToFloat(take_word()), scale = uintBitsToFloat(take_word());
+
+shared uint own_counts[SHARED_BINS + 1], own_edges[(SHARED_BINS + 1) * KEY_WORDS];
+
+uvec2 edge_of(uint bin) {
+    if (SHARED_BINS == 0)
+        return load(at(edges, bin, 8), 4 * KEY_WORDS).xy;
+    return uvec2(own_edges[bin * KEY_WORDS], KEY_WORDS == 2 ? own_edges[bin * KEY_WORDS + 1] : 0);
+}
+
+float roughly(uvec2 bits) {
+    if (IS_FLOAT(TYPE_1))
+        return uintBitsToFloat(SIZE_1 == 8 ? f64_to_float(bits, F32) : widen_number(bits.x, TYPE_1));
+    if (SIZE_1 == 8)
+        return uintBitsToFloat(integer_to_float(bits, F32, TYPE_1).x);
+    return IS_SIGNED(TYPE_1) ? float(int(widen_integer(bits, TYPE_1).x)) : float(bits.x);
+}
+
+void count_element(uvec2 bits) {
+    const uvec2 key = order_key(bits, 0);
+    if (is_above(key, last_key & uvec2(~0u, KEY_WORDS == 2 ? ~0u : 0)))
+        return;
+    uint bin = min(uint(clamp((roughly(bits) - low) * scale, 0.0, 4e9)), bins - 1);
+    if (is_above(edge_of(bin), key) || (bin + 1 < bins && !is_above(edge_of(bin + 1), key))) {
+        if (is_above(edge_of(0), key))
+            return;
+        bin = 0;
+        [[dont_unroll]] for (uint step = 1u << findMSB(bins); step > 0; step /= 2)
+            if (bin + step < bins && !is_above(edge_of(bin + step), key))
+                bin += step;
+    }
+    if (SHARED_BINS == 0)
+        atomic_add_64(at(counts, bin, 8), wide(1));
+    else
+        atomicAdd(own_counts[bin], 1);
+}
+
+void main() {
+    const uint thread = gl_LocalInvocationID.x;
+    const uvec2 start = wide_product(group_number(), chunk_length), elements = at(source, start, SIZE_1);
+    const uint count = count_from(start, chunk_length, len), own_bins = min(bins, SHARED_BINS);
+    for (uint bin = thread; bin < own_bins; bin += THREADS) {
+        own_counts[bin] = 0;
+        [[unroll]] for (uint word = 0; word < KEY_WORDS; word++)
+            own_edges[bin * KEY_WORDS + word] = load(at(edges, bin, 8), 8)[word];
+    }
+    barrier();
+    [[dont_unroll]] for (uint first = thread * LANES; first < count; first += THREADS * LANES * UNROLL) {
+        uvec4 loaded[UNROLL];
+        [[unroll]] for (uint i = 0; i < UNROLL; i++)
+            loaded[i] = load_lanes(elements, first + i * THREADS * LANES, count, SIZE_1, MODE_1 == MODE_ALIGNED);
+        [[unroll]] for (uint i = 0; i < UNROLL; i++)
+            [[unroll]] for (uint lane = 0; lane < LANES; lane++)
+                if (first + i * THREADS * LANES + lane < count)
+                    count_element(get_lane(loaded[i], SIZE_1, lane).xy);
+    }
+    barrier();
+    for (uint bin = thread; bin < own_bins; bin += THREADS)
+        if (own_counts[bin] != 0)
+            atomic_add_64(at(counts, bin, 8), wide(own_counts[bin]));
+}

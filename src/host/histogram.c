@@ -1,0 +1,78 @@
+/* Each thread counts its share in bins of its own, which are then added up. */
+#include "host/histogram.h"
+
+#include "backend/order.h"
+#include "backend/workspace.h"
+#include "host/kernels/cast.h"
+#include "host/kernels/template.h"
+#include "host/ranges.h"
+
+typedef struct {
+    const histogram_t *histogram;
+    int64_t *counts, pitch; /* from one range's to the next, which shares no cache line with it */
+} job_t;
+
+/* The last bin whose edge is not above the key; or -1. */
+static int64_t search_bin(const uint64_t *edges, int64_t bins, uint64_t key) {
+    int64_t count = 0;
+    for (; bins > 0; bins /= 2)
+        count += edges[count + bins / 2] <= key ? bins - bins / 2 : 0;
+    return count - 1;
+}
+
+TEMPLATE void count_stage(size_t size, int64_t *counts, const histogram_t *histogram,
+                          const void *elements, const double *values, int64_t length) {
+    const order_t order = order_of(histogram->source.type, false);
+    const uint64_t *edges = array_at(histogram->edges, 0), first_key = edges[0],
+                   last_key = histogram->last_key;
+    const int64_t last = histogram->edges.len - 1;
+    const double low = histogram->low, scale = histogram->scale, limit = (double)last;
+    for (int64_t i = 0; i < length; i++) {
+        const uint64_t key = order_key(&order, load_bits(elements, i, size));
+        if (key < first_key || key > last_key)
+            continue;
+        const double guess = (values[i] - low) * scale;
+        int64_t bin = guess > 0 ? (int64_t)MIN(guess, limit) : 0;
+        if (key < edges[bin] || (bin < last && key >= edges[bin + 1]))
+            bin = search_bin(edges, last + 1, key);
+        counts[bin]++;
+    }
+}
+
+static void count_range(const void *context, int64_t range, int64_t begin, int64_t end) {
+    const job_t *job = context;
+    const histogram_t *histogram = job->histogram;
+    int64_t *counts =
+        memset(job->counts + range * job->pitch, 0, (size_t)job->pitch * sizeof *counts);
+    double room[STAGE_LENGTH];
+    for (; begin < end; begin += STAGE_LENGTH) {
+        const int64_t length = MIN(STAGE_LENGTH, end - begin);
+        const void *elements = array_at(histogram->source, begin);
+        const double *values =
+            cast_values(room, DEVBUF_F64, elements, histogram->source.type, length);
+        switch (type_size(histogram->source.type)) {
+        case 1: count_stage(1, counts, histogram, elements, values, length); break;
+        case 2: count_stage(2, counts, histogram, elements, values, length); break;
+        case 4: count_stage(4, counts, histogram, elements, values, length); break;
+        default: count_stage(8, counts, histogram, elements, values, length);
+        }
+    }
+}
+
+devbuf_status_t host_histogram(backend_t *backend, const histogram_t *histogram) {
+    const int64_t len = histogram->source.len, bins = histogram->edges.len;
+    const int64_t length = range_per_thread(len, MAX(RANGE_ELEMENTS, bins)),
+                  ranges = count_ranges(len, length);
+    job_t job = {histogram,
+                 .pitch = (int64_t)align_up((uint64_t)bins, CACHE_LINE_BYTES / sizeof(int64_t))};
+    workspace_t workspace = {.backend = backend};
+    job.counts = array_at_or_null(workspace_take(&workspace, DEVBUF_I64, ranges * job.pitch), 0);
+    if (!job.counts)
+        return workspace.status;
+    for_ranges(len, length, count_range, &job);
+    int64_t *totals = array_at(histogram->counts, 0);
+    for (int64_t range = 0; range < ranges; range++)
+        for (int64_t bin = 0; bin < bins; bin++)
+            totals[bin] += job.counts[range * job.pitch + bin];
+    return workspace_end(&workspace, DEVBUF_OK);
+}

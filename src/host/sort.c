@@ -1,0 +1,294 @@
+/* A radix sort, from the lowest byte of the keys up. Many rows are shared among the threads whole;
+ * of a few long ones, each pass is. */
+#include "host/sort.h"
+
+#include "backend/workspace.h"
+#include "host/kernels/order.h"
+#include "host/kernels/template.h"
+#include "host/ranges.h"
+
+#include <stdlib.h>
+
+enum {
+    DIGITS = 256,
+    STAGE = 1024,
+    SHORT_ROW = 32, /* up to here, insertion beats going through the counts of every digit */
+};
+
+/* Elements with their positions. Those are NULL where they are not wanted or, in a pass's source,
+ * where each element is still at its own. */
+typedef struct {
+    uint8_t *values;
+    int64_t *positions;
+} entries_t;
+
+typedef struct {
+    const order_t *order;
+    size_t digit;
+    entries_t from, to;
+    int64_t (*places)[DIGITS]; /* for each piece: first its counts */
+} pass_t;
+
+/* ---- One pass ---- */
+
+static void find_digits(uint8_t *digits, const pass_t *pass, int64_t begin, int64_t count) {
+    const int64_t size = (int64_t)pass->order->size;
+    CHOOSE_FAMILY(keyers)->digits[size_order(size)](digits, pass->from.values + begin * size, count,
+                                                    pass->order, pass->digit);
+}
+
+/* In two tables, so that a run of one digit does not wait on a single counter. */
+static void count_piece(const void *context, int64_t piece, int64_t begin, int64_t end) {
+    const pass_t *pass = context;
+    int64_t *counts = memset(pass->places[piece], 0, sizeof *pass->places), odd[DIGITS] = {0};
+    uint8_t digits[STAGE];
+    for (; begin < end; begin += STAGE) {
+        const int64_t count = MIN(STAGE, end - begin);
+        find_digits(digits, pass, begin, count);
+        for (int64_t i = 0; i + 1 < count; i += 2) {
+            counts[digits[i]]++;
+            odd[digits[i + 1]]++;
+        }
+        counts[digits[count - 1]] += count % 2;
+    }
+    for (size_t digit = 0; digit < DIGITS; digit++)
+        counts[digit] += odd[digit];
+}
+
+/* False if every element has the same digit. */
+static bool place_pieces(const pass_t *pass, int64_t pieces, int64_t length) {
+    bool differs = true;
+    for (int64_t digit = 0, place = 0; digit < DIGITS; digit++) {
+        const int64_t first = place;
+        for (int64_t piece = 0; piece < pieces; piece++) {
+            const int64_t count = pass->places[piece][digit];
+            pass->places[piece][digit] = place;
+            place += count;
+        }
+        differs &= place - first < length;
+    }
+    return differs;
+}
+
+/* A long row's places lie in hundreds of streams, too many for a processor to fetch ahead unasked.
+ */
+TEMPLATE void move_stage(size_t size, entries_t to, entries_t from, int64_t *places,
+                         const uint8_t *digits, int64_t begin, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t place = places[digits[i]]++;
+        store_bits(to.values, place, size, load_bits(from.values, begin + i, size));
+        __builtin_prefetch(to.values + place * (int64_t)size + CACHE_LINE_BYTES, 1);
+        if (to.positions) {
+            to.positions[place] = from.positions ? from.positions[begin + i] : begin + i;
+            __builtin_prefetch((uint8_t *)&to.positions[place] + CACHE_LINE_BYTES, 1);
+        }
+    }
+}
+
+static void move_piece(const void *context, int64_t piece, int64_t begin, int64_t end) {
+    const pass_t *pass = context;
+    int64_t *places = pass->places[piece];
+    uint8_t digits[STAGE];
+    for (; begin < end; begin += STAGE) {
+        const int64_t count = MIN(STAGE, end - begin);
+        find_digits(digits, pass, begin, count);
+        switch (pass->order->size) {
+        case 1: move_stage(1, pass->to, pass->from, places, digits, begin, count); break;
+        case 2: move_stage(2, pass->to, pass->from, places, digits, begin, count); break;
+        case 4: move_stage(4, pass->to, pass->from, places, digits, begin, count); break;
+        default: move_stage(8, pass->to, pass->from, places, digits, begin, count);
+        }
+    }
+}
+
+/* ---- One row ---- */
+
+typedef struct {
+    const sort_t *sort;
+    order_t order;
+    int64_t room, piece_length; /* the most entries of a row, and of a thread's share of a pass */
+    array_t values, positions,
+        places; /* for each range of rows: two rooms, and each piece's places */
+} job_t;
+
+static void sort_by_insertion(const order_t *order, entries_t to, entries_t from, int64_t count) {
+    uint64_t keys[SHORT_ROW];
+    int64_t sources[SHORT_ROW];
+    for (int64_t i = 0; i < count; i++) {
+        const uint64_t key = order_key_at(order, from.values, i);
+        int64_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--) {
+            keys[at] = keys[at - 1];
+            sources[at] = sources[at - 1];
+        }
+        keys[at] = key;
+        sources[at] = i;
+    }
+    for (int64_t i = 0; i < count; i++) {
+        store_bits(to.values, i, order->size, load_bits(from.values, sources[i], order->size));
+        if (to.positions)
+            to.positions[i] = from.positions ? from.positions[sources[i]] : sources[i];
+    }
+}
+
+/* Ends in `last` or, where that has no values, in a room; and says where. */
+static entries_t sort_entries(const job_t *job, pass_t pass, int64_t count,
+                              const entries_t rooms[2], entries_t last) {
+    for (; pass.digit < job->order.size; pass.digit++) {
+        const bool is_last = count <= SHORT_ROW || pass.digit + 1 == job->order.size;
+        const entries_t room = rooms[pass.from.values == rooms[0].values];
+        pass.to = is_last && last.values ? last : room;
+        if (count <= SHORT_ROW) {
+            sort_by_insertion(&job->order, pass.to, pass.from, count);
+            break;
+        }
+        for_ranges(count, job->piece_length, count_piece, &pass);
+        if (place_pieces(&pass, count_ranges(count, job->piece_length), count) || is_last) {
+            for_ranges(count, job->piece_length, move_piece, &pass);
+            pass.from = pass.to;
+        }
+    }
+    return pass.to;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+/* Puts a row's chosen runs in the first of two rooms, in their own order, and counts their
+ * elements. */
+static int64_t collect_runs(const job_t *job, int64_t row, int64_t room) {
+    const sort_t *sort = job->sort;
+    int64_t *positions = array_at(job->positions, room);
+    const size_t size = type_size(sort->source.type);
+    int64_t *runs = memcpy(positions + job->room, array_at(sort->runs, row * sort->kept),
+                           (size_t)sort->kept * sizeof *runs);
+    qsort(runs, (size_t)sort->kept, sizeof *runs, compare_numbers);
+    const void *elements = array_at(sort->source, row * sort->length);
+    int64_t count = 0;
+    for (const int64_t *run = runs; run < runs + sort->kept; run++) {
+        for (int64_t at = *run * sort->run_length;
+             at < MIN((*run + 1) * sort->run_length, sort->length); at++) {
+            store_bits(array_at(job->values, room), count, size, load_bits(elements, at, size));
+            positions[count++] = at;
+        }
+    }
+    return count;
+}
+
+static void sort_rows(const void *context, int64_t range, int64_t begin, int64_t end) {
+    const job_t *job = context;
+    const sort_t *sort = job->sort;
+    const int64_t first = 2 * range * job->room, second = first + job->room;
+    const entries_t rooms[] = {
+        {array_at(job->values, first), array_at_or_null(job->positions, first)},
+        {array_at(job->values, second), array_at_or_null(job->positions, second)}};
+    pass_t pass = {&job->order,
+                   .places = array_at(job->places,
+                                      range * count_ranges(job->room, job->piece_length) * DIGITS)};
+    for (int64_t row = begin; row < end; row++) {
+        const entries_t results = {array_at_or_null(sort->values, row * sort->kept),
+                                   array_at_or_null(sort->positions, row * sort->kept)};
+        const int64_t count = sort->runs.allocation ? collect_runs(job, row, first) : sort->length;
+        pass.from = sort->runs.allocation
+                        ? rooms[0]
+                        : (entries_t){array_at(sort->source, row * sort->length), NULL};
+        const entries_t sorted =
+            sort_entries(job, pass, count, rooms, count == sort->kept ? results : (entries_t){0});
+        if (results.values && sorted.values != results.values)
+            parallel_copy(results.values, sorted.values, (size_t)sort->kept * job->order.size);
+        if (results.positions && sorted.positions != results.positions)
+            parallel_copy(results.positions, sorted.positions,
+                          (size_t)sort->kept * sizeof(int64_t));
+    }
+}
+
+devbuf_status_t host_sort(backend_t *backend, const sort_t *sort) {
+    const int64_t rows = sort->source.len / sort->length;
+    job_t job = {sort, order_of(sort->source.type, sort->is_descending),
+                 .room = sort->runs.allocation ? sort->kept * sort->run_length : sort->length};
+    /* A row takes long enough to be worth a thread at a fraction of the usual size. */
+    int64_t range_rows = range_per_thread(rows, RANGE_ELEMENTS / 8 / job.room);
+    job.piece_length = job.room;
+    if (rows < (int64_t)parallel_threads() && job.room / RANGE_ELEMENTS > rows) {
+        job.piece_length = range_per_thread(job.room, RANGE_ELEMENTS);
+        range_rows = rows;
+    }
+    const int64_t ranges = count_ranges(rows, range_rows), rooms = 2 * ranges * job.room;
+    workspace_t workspace = {.backend = backend};
+    job.values = workspace_take(&workspace, sort->source.type, rooms);
+    job.positions = workspace_take(&workspace, DEVBUF_I64,
+                                   sort->positions.allocation || sort->runs.allocation ? rooms : 0);
+    job.places = workspace_take(&workspace, DEVBUF_I64,
+                                ranges * count_ranges(job.room, job.piece_length) * DIGITS);
+    if (workspace.status == DEVBUF_OK)
+        for_ranges(rows, range_rows, sort_rows, &job);
+    return workspace_end(&workspace, workspace.status);
+}
+
+int64_t host_sort_capacity(const backend_t *backend, devbuf_type_t type) {
+    (void)backend;
+    (void)type;
+    return INT64_MAX;
+}
+
+/* ---- Leaders and searches ---- */
+
+static void find_leaders(const void *context, int64_t range, int64_t begin, int64_t end) {
+    (void)range;
+    const leaders_t *job = context;
+    const order_t order = order_of(job->source.type, job->is_descending);
+    const int64_t row_runs = count_ranges(job->length, job->run_length);
+    for (int64_t whole; begin < end; begin += MAX(whole, 1)) {
+        const int64_t first = begin % row_runs * job->run_length, left = job->length - first;
+        const void *run = array_at(job->source, begin / row_runs * job->length + first);
+        whole = job->run_length == LONGEST_RUN ? MIN(left / LONGEST_RUN, end - begin) : 0;
+        CHOOSE_FAMILY(keyers)->leaders[size_order((int64_t)order.size)](
+            array_at(job->leaders, begin), run, whole, &order);
+        if (whole > 0)
+            continue;
+        uint64_t least = order.mask;
+        for (int64_t i = 0; i < MIN(left, job->run_length); i++)
+            least = MIN(least, order_key_at(&order, run, i));
+        store_bits(array_at(job->leaders, begin), 0, order.size, order_bits(&order, least));
+    }
+}
+
+devbuf_status_t host_leaders(backend_t *backend, const leaders_t *leaders) {
+    (void)backend;
+    for_ranges(leaders->leaders.len, 2 * RANGE_ELEMENTS / leaders->run_length, find_leaders,
+               leaders);
+    return DEVBUF_OK;
+}
+
+/* Several searches go in step, so that their loads are under way together. */
+static void search_range(const void *context, int64_t range, int64_t begin, int64_t end) {
+    (void)range;
+    enum { TOGETHER = 16 };
+    const search_t *search = context;
+    const order_t order = order_of(search->values.type, false);
+    for (; begin < end; begin += TOGETHER) {
+        const int64_t count = MIN(TOGETHER, end - begin);
+        int64_t *places = array_at(search->positions, begin);
+        uint64_t keys[TOGETHER];
+        for (int64_t i = 0; i < count; i++) {
+            keys[i] = order_key_at(&order, array_at(search->values, begin), i);
+            places[i] = 0;
+        }
+        for (int64_t left = search->sorted.len; left > 0; left /= 2) {
+            const void *middles = array_at(search->sorted, left / 2);
+            for (int64_t i = 0; i < count; i++) {
+                const uint64_t key = order_key_at(&order, middles, places[i]);
+                places[i] += (left - left / 2) &
+                             -(int64_t)(search->is_right ? key <= keys[i] : key < keys[i]);
+            }
+        }
+    }
+}
+
+devbuf_status_t host_search(backend_t *backend, const search_t *search) {
+    (void)backend;
+    for_ranges(search->values.len, RANGE_ELEMENTS / 16, search_range, search);
+    return DEVBUF_OK;
+}

@@ -1,0 +1,105 @@
+/* Histograms. The edges become keys of the samples' own type here, once, so that counting compares
+ * only integers. */
+#include "backend/order.h"
+#include "base/error.h"
+#include "base/heap.h"
+#include "core/apply.h"
+#include "core/check.h"
+#include "core/claims.h"
+#include "core/create.h"
+
+#include <devbuf/ops.h>
+#include <devbuf/scatter.h>
+
+#include <math.h>
+
+typedef struct {
+    const devbuf_t *a;
+    size_t bins;
+    double low, high;
+} request_t;
+
+static devbuf_status_t check_request(const request_t *request) {
+    const devbuf_t *a = request->a;
+    REQUIRE(a);
+    TRY(check_takes_type("a histogram", TAKES_REALS, a->type));
+    if (request->bins > INT32_MAX)
+        return FAIL(DEVBUF_ERR_TOO_LARGE, "%zu bins are above the limit of %d", request->bins,
+                    INT32_MAX);
+    if (request->bins == 0 || !(request->low < request->high) ||
+        !isfinite((request->high - request->low) * (double)request->bins))
+        return FAIL(
+            DEVBUF_ERR_INVALID_ARGUMENT,
+            "there are %zu bins from %g to %g; there must be some, with finite edges that rise",
+            request->bins, request->low, request->high);
+    return DEVBUF_OK;
+}
+
+static bool find_key(devbuf_type_t type, double edge, bool upwards, uint64_t *key) {
+    const order_t order = order_of(type, false);
+    devbuf_scalar_t value;
+    const bool exists = round_to_type(edge, type, upwards, &value);
+    *key = order_key_at(&order, &value.value, 0);
+    return exists;
+}
+
+/* Leaves out the bins that lie above all of the type's values. */
+static devbuf_status_t make_edges(const request_t *request, devbuf_t **edges) {
+    uint64_t *keys = heap_malloc(request->bins * sizeof *keys);
+    if (!keys)
+        return FAIL_HOST_MEMORY(request->bins * sizeof *keys);
+    size_t count = 0;
+    for (; count < request->bins; count++) {
+        const double edge =
+            request->low + (request->high - request->low) * (double)count / (double)request->bins;
+        if (!find_key(request->a->type, MIN(edge, request->high), true, &keys[count]))
+            break;
+    }
+    const devbuf_status_t status =
+        devbuf_from_host(handle_device(request->a), DEVBUF_U64, keys, count, edges);
+    free(keys);
+    return status;
+}
+
+static devbuf_status_t count_to_new(const request_t *request, devbuf_t **out) {
+    DEVBUF_AUTO devbuf_t *counts = NULL, *edges = NULL;
+    TRY(devbuf_zeros(handle_device(request->a), DEVBUF_I64, request->bins, &counts));
+    TRY(make_edges(request, &edges));
+    histogram_t histogram = {.low = request->low,
+                             .scale = (double)request->bins / (request->high - request->low)};
+    if (request->a->len > 0 && edges->len > 0 &&
+        find_key(request->a->type, request->high, false, &histogram.last_key)) {
+        claim_t claims[] = {{.view = counts, .kind = CLAIM_WRITE},
+                            {.view = request->a, .kind = CLAIM_READ},
+                            {.view = edges, .kind = CLAIM_READ}};
+        TRY(claims_begin_dense(COUNT_OF(claims), claims));
+        histogram.counts = claim_array(&claims[0]);
+        histogram.source = claim_array(&claims[1]);
+        histogram.edges = claim_array(&claims[2]);
+        backend_t *backend = handle_backend(counts);
+        TRY(claims_end(COUNT_OF(claims), claims, backend->calls->histogram(backend, &histogram)));
+    }
+    handle_hand_over(&counts, out);
+    return DEVBUF_OK;
+}
+
+devbuf_status_t devbuf_histogram(const devbuf_t *a, size_t bins, double low, double high,
+                                 devbuf_t **out) {
+    BEGIN_CALL_WITH(out);
+    const request_t request = {a, bins, low, high};
+    TRY(check_request(&request));
+    return count_to_new(&request, out);
+}
+
+devbuf_status_t devbuf_histogram_into(devbuf_t *dst, const devbuf_t *a, size_t bins, double low,
+                                      double high) {
+    BEGIN_CALL();
+    REQUIRE(dst);
+    const request_t request = {a, bins, low, high};
+    TRY(check_request(&request));
+    TRY(check_same_device(dst, a));
+    TRY(check_takes_integers(dst, (int64_t)a->len, 1, &(int64_t){(int64_t)bins}));
+    DEVBUF_AUTO devbuf_t *counts = NULL;
+    TRY(count_to_new(&request, &counts));
+    return assign(dst, counts);
+}

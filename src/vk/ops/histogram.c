@@ -1,0 +1,45 @@
+#include "vk/ops/histogram.h"
+
+#include "vk/ops/arrays.h"
+
+enum {
+    UNROLL = 4,
+    FEW_BINS = 256,
+    SHARED_BINS = 1024, /* with 64-bit edges, these take 12 KiB */
+    /* Each group adds all its bins to the result, so there are only enough to fill a large GPU. */
+    WANTED_GROUPS = 4096,
+    MAX_CHUNK_STEPS = 32,
+};
+
+static void append_float(launch_t *launch, double value) {
+    launch_append(launch, &(float){(float)value}, sizeof(float));
+}
+
+devbuf_status_t run_histogram(backend_t *backend, const histogram_t *histogram) {
+    const array_t source = histogram->source;
+    const int64_t bins = histogram->edges.len,
+                  lanes = (int64_t)MIN(VECTOR_BYTES / type_size(source.type), 4);
+    const int64_t step = lanes * GROUP_THREADS * UNROLL;
+    const int64_t chunk_length = step * MIN(source.len / step / WANTED_GROUPS + 1, MAX_CHUNK_STEPS);
+    launch_t launch;
+    launch_init(&launch, MODULE_histogram);
+    uint32_t *constants = launch.key.constants;
+    constants[CONSTANT_TYPES + 1] = source.type;
+    constants[CONSTANT_LANES] = (uint32_t)lanes;
+    constants[CONSTANT_UNROLL] = UNROLL;
+    constants[CONSTANT_MODES + 1] =
+        mode_for(array_address(source), (uint64_t)lanes * type_size(source.type));
+    constants[CONSTANT_VARIANT] = bins <= FEW_BINS      ? FEW_BINS
+                                  : bins <= SHARED_BINS ? SHARED_BINS
+                                                        : 0;
+    launch_array(&launch, histogram->counts, true);
+    launch_array(&launch, source, false);
+    launch_array(&launch, histogram->edges, false);
+    launch_pair(&launch, source.len);
+    launch_pair(&launch, (int64_t)histogram->last_key);
+    launch_word(&launch, bins);
+    launch_word(&launch, chunk_length);
+    append_float(&launch, histogram->low);
+    append_float(&launch, histogram->scale);
+    return launch_groups(gpu_of(backend), &launch, GROUP_THREADS, source.len, chunk_length);
+}

@@ -1,0 +1,84 @@
+/* Histograms, against exact comparisons with each edge. */
+#include "support/arrays.h"
+
+#include <devbuf/scatter.h>
+
+static void check_histogram(random_t *random, devbuf_type_t type, int64_t len, size_t bins,
+                            double low, double high) {
+    long double *edges = scratch((bins + 1) * sizeof *edges);
+    for (size_t i = 0; i <= bins; i++)
+        edges[i] = (long double)(i == bins ? high : low + (high - low) * (double)i / (double)bins);
+    const plain_t plain = plain_awkward(random, type, INTEGERS(len)),
+                  expected = plain_zeros(DEVBUF_I64, INTEGERS((int64_t)bins));
+    for (size_t i = 0; i < plain.len; i++) {
+        if (i % 2)
+            plain_set(&plain, i,
+                      edges[random_below(random, bins + 1)] +
+                          (long double)random_between(random, -1, 1) / 4);
+        const long double value = plain_at(&plain, i);
+        size_t bin = 0;
+        while (bin + 1 < bins && edges[bin + 1] <= value)
+            bin++;
+        ((int64_t *)expected.elements)[bin] += value >= edges[0] && value <= edges[bins];
+    }
+    DEVBUF_AUTO devbuf_t *a = plain_view(random, &plain), *counts = NULL;
+    assert_ok(devbuf_histogram(a, bins, low, high, &counts));
+    assert_same_numbers(counts, &expected);
+}
+
+TEST(every_type_is_compared_with_the_edges_exactly) {
+    random_t random = random_seeded(1);
+    FOR_SOME_TYPES(type, &random, 5) {
+        if (!is_integer(type) && !is_float(type))
+            continue;
+        check_histogram(&random, type, 600, 37, -100.3, 300.1);
+        check_histogram(&random, type, 600, 8, -1e30, 1e30);
+        check_histogram(&random, type, 600, 5, 0x1p62, 0x1p62 + 8192);
+        check_histogram(&random, type, 600, 3, -1e-42, 1e-42);
+        check_histogram(&random, type, 600, 3, -70000, -66000);
+    }
+    check_histogram(&random, DEVBUF_F32, 600, 1000, 0, 1);
+    check_histogram(&random, DEVBUF_F32, 600, 1500, 0, 1);
+    check_histogram(&random, DEVBUF_I64, 70001, 4, -2, 2);
+    check_histogram(&random, DEVBUF_F32, 0, 4, -2, 2);
+}
+
+TEST(bins_are_not_computed_in_the_type_of_the_samples) {
+    DEVBUF_AUTO devbuf_t *one = BUFFER_OF(DEVBUF_BF16, 1),
+                         *counts = new_buffer(test_device(), DEVBUF_U8, 602),
+                         *middle = slice_of(counts, 300, 3);
+    assert_ok(devbuf_histogram_into(counts, one, 602, 0, 2));
+    assert_numbers(middle, 0, 1, 0);
+}
+
+TEST(counts_do_not_stall) {
+    DEVBUF_AUTO devbuf_t *ones = NULL, *counts = NULL;
+    assert_ok(devbuf_ones(test_device(), DEVBUF_U8, (1 << 24) + 2, &ones));
+    assert_ok(devbuf_histogram(ones, 2, 0, 1, &counts));
+    assert_numbers(counts, 0, 16777218);
+}
+
+static void count_wrongly(devbuf_device_t *device) {
+    DEVBUF_AUTO devbuf_t *a = new_buffer(device, DEVBUF_I8, 200),
+                         *z = new_buffer(device, DEVBUF_C64, 2), *out = NULL;
+    assert_fails(devbuf_histogram(z, 4, 0, 1, &out), TYPE_MISMATCH, "c64");
+    assert_fails(devbuf_histogram(a, 0, 0, 1, &out), INVALID_ARGUMENT, "0 bins");
+    assert_fails(devbuf_histogram(a, 4, 1, 1, &out), INVALID_ARGUMENT, "rise");
+    assert_fails(devbuf_histogram(a, 4, -1e308, 1e308, &out), INVALID_ARGUMENT, "finite");
+    assert_fails(devbuf_histogram(a, SIZE_MAX, 0, 1, &out), TOO_LARGE, "limit");
+    assert_fails(devbuf_histogram_into(a, a, 200, 0, 1), TYPE_MISMATCH, "200", "i8");
+}
+
+TEST(bad_arguments_are_refused) {
+    assert_fails_alike(count_wrongly);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_type_is_compared_with_the_edges_exactly),
+        cmocka_unit_test(bins_are_not_computed_in_the_type_of_the_samples),
+        cmocka_unit_test(counts_do_not_stall),
+        cmocka_unit_test(bad_arguments_are_refused),
+    };
+    return RUN_DEVICE_TESTS(tests);
+}

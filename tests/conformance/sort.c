@@ -1,0 +1,232 @@
+/* Sort, top-k, search and unique, against qsort on exact numbers. */
+#include "support/arrays.h"
+
+#include <devbuf/sort.h>
+
+#define INFINITE ((double)INFINITY)
+
+typedef struct {
+    long double number;
+    size_t position;
+    int direction;
+} entry_t;
+
+static int compare_entries(const void *left, const void *right) {
+    const entry_t *a = left, *b = right;
+    const int order = a->direction * compare_in_order(a->number, b->number);
+    return order ? order : (a->position > b->position) - (a->position < b->position);
+}
+
+static void sort_line(entry_t *entries, const plain_t *a, size_t start, size_t pitch, size_t length,
+                      bool descending) {
+    for (size_t i = 0; i < length; i++)
+        entries[i] = (entry_t){plain_at(a, start + i * pitch), i, descending ? -1 : 1};
+    qsort(entries, length, sizeof *entries, compare_entries);
+}
+
+/* A `k` of the whole extent is the sort. */
+static void check_first(random_t *random, const plain_t *plain, size_t axis, size_t k) {
+    const bool descending = random_one_in(random, 2);
+    const size_t pitch = plain_pitch(plain, axis), length = (size_t)plain->shape[axis];
+    plain_t shaped = *plain;
+    shaped.shape[axis] = (int64_t)k;
+    const plain_t values = plain_zeros(plain->type, plain->rank, shaped.shape),
+                  indices = plain_zeros(DEVBUF_I64, plain->rank, shaped.shape);
+    entry_t *entries = scratch(length * sizeof *entries);
+    for (size_t line = 0; line < plain->len / length; line++) {
+        const size_t start = line / pitch * pitch * length + line % pitch,
+                     first = line / pitch * pitch * k + line % pitch;
+        sort_line(entries, plain, start, pitch, length, descending);
+        for (size_t i = 0; i < k; i++) {
+            plain_copy_element(&values, first + i * pitch, plain,
+                               start + entries[i].position * pitch);
+            ((int64_t *)indices.elements)[first + i * pitch] = (int64_t)entries[i].position;
+        }
+    }
+    DEVBUF_AUTO devbuf_t *a = plain_view(random, plain), *sorted = NULL, *order = NULL;
+    assert_ok(k == length ? devbuf_sort(a, (int64_t)axis, descending, &sorted, &order)
+                          : devbuf_top_k(a, (int64_t)axis, k, descending, &sorted, &order));
+    assert_holds(order, indices.elements);
+    assert_holds(sorted, values.elements);
+    if (pipelines_are_slow() && !random_one_in(random, 3))
+        return;
+    assert_ok(devbuf_fill(sorted, DEVBUF_SCALAR(0)));
+    assert_ok(devbuf_fill(order, DEVBUF_SCALAR(0)));
+    assert_ok(devbuf_top_k_into(sorted, NULL, a, (int64_t)axis, k, descending));
+    assert_ok(devbuf_top_k_into(NULL, order, a, (int64_t)axis, k, descending));
+    assert_holds(sorted, values.elements);
+    assert_holds(order, indices.elements);
+}
+
+static void check_shape(random_t *random, devbuf_type_t type, size_t rank, const int64_t *shape,
+                        size_t axis, size_t k) {
+    const plain_t plain = plain_awkward(random, type, rank, shape);
+    check_first(random, &plain, axis, MIN(k, (size_t)shape[axis]));
+}
+
+TEST(every_type_sorts_as_the_model) {
+    random_t random = random_seeded(1);
+    FOR_SOME_TYPES(type, &random, 12) {
+        if (is_complex(type))
+            continue;
+        check_shape(&random, type, INTEGERS(3, random_between(&random, 1, 500), 2), 1, SIZE_MAX);
+        check_shape(&random, type, INTEGERS(2, random_between(&random, 4097, 6000)), 1, SIZE_MAX);
+        check_shape(&random, type, INTEGERS(2, random_between(&random, 2000, 6000)), 1,
+                    random_below(&random, 60));
+    }
+}
+
+TEST(rows_of_any_length_sort_as_the_model) {
+    random_t random = random_seeded(2);
+    static const int64_t shapes[][2] = {{3, 1},    {700, 2},  {300, 7},  {9, 32},   {9, 33},
+                                        {3, 1024}, {2, 1025}, {1, 4096}, {3, 8192}, {1, 100003}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        check_shape(&random, DEVBUF_F32, 2, shapes[i], 1, SIZE_MAX);
+    check_shape(&random, DEVBUF_I64, INTEGERS(5000), 0, SIZE_MAX);
+    const plain_t few = plain_wholes(&random, DEVBUF_F32, INTEGERS(70000), 1, 2);
+    check_first(&random, &few, 0, few.len);
+    check_first(&random, &few, 0, 50);
+}
+
+TEST(top_k_is_the_start_of_the_sort_for_any_k) {
+    random_t random = random_seeded(3);
+    const plain_t rising = plain_zeros(DEVBUF_F32, INTEGERS(54822));
+    for (size_t i = 0; i < rising.len; i++)
+        plain_set(&rising, i, (long double)i);
+    static const size_t counts[] = {0, 1, 50, 200, 1025};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        check_first(&random, &rising, 0, counts[i]);
+        check_shape(&random, DEVBUF_F32, INTEGERS(2, 20001), 1, counts[i]);
+    }
+}
+
+TEST(nans_zeros_and_infinities_take_their_places) {
+    DEVBUF_AUTO devbuf_t *nans = BUFFER_OF(DEVBUF_F32, 3, (double)NAN, 1, -(double)NAN, 0),
+                         *zeros = BUFFER_OF(DEVBUF_F32, 0.0, -0.0, 0.0, -0.0);
+    DEVBUF_AUTO devbuf_t *lows = BUFFER_OF(DEVBUF_F32, -INFINITE, 5, -INFINITE),
+                         *five = new_buffer(test_device(), DEVBUF_U8, 5);
+    DEVBUF_AUTO devbuf_t *four = slice_of(five, 0, 4), *two = slice_of(five, 0, 2);
+    assert_ok(devbuf_sort_into(NULL, five, nans, 0, false));
+    assert_numbers(five, 4, 2, 0, 1, 3);
+    for (int descending = 0; descending < 2; descending++) {
+        assert_ok(devbuf_sort_into(zeros, four, zeros, -1, descending));
+        assert_numbers(four, 0, 1, 2, 3);
+        assert_holds(zeros, ((float[]){0.0F, -0.0F, 0.0F, -0.0F}));
+    }
+    assert_ok(devbuf_top_k_into(NULL, two, lows, 0, 2, true));
+    assert_numbers(two, 1, 0);
+}
+
+TEST(rows_move_with_their_keys_and_shared_owners_keep_theirs) {
+    DEVBUF_AUTO devbuf_t *keys = BUFFER_OF(DEVBUF_F32, 2, 7, 2, 5),
+                         *tags = BUFFER_OF(DEVBUF_C128, 10, 11, 12, 13), *shared = share_of(tags);
+    DEVBUF_AUTO devbuf_t *pairs =
+        with_shape(BUFFER_OF(DEVBUF_U8, 0, 1, 2, 3, 4, 5, 6, 7), INTEGERS(4, 2));
+    assert_ok(devbuf_sort_by_key(keys, 2, (devbuf_t *[]){tags, pairs}, true));
+    assert_numbers(keys, 7, 5, 2, 2);
+    assert_numbers(tags, 11, 13, 10, 12);
+    assert_numbers(pairs, 2, 3, 6, 7, 0, 1, 4, 5);
+    assert_numbers(shared, 10, 11, 12, 13);
+    assert_ok(devbuf_sort_by_key(keys, 0, NULL, false));
+    assert_numbers(keys, 2, 2, 5, 7);
+}
+
+static void check_unique_and_search(random_t *random, devbuf_type_t type, int64_t rows) {
+    const plain_t plain = plain_awkward(random, type, INTEGERS(rows, 3));
+    const plain_t inverse = plain_zeros(DEVBUF_I64, INTEGERS(rows, 3)),
+                  lefts = plain_zeros(DEVBUF_I64, INTEGERS(rows, 3));
+    const plain_t rights = plain_zeros(DEVBUF_I64, INTEGERS(rows, 3)),
+                  sorted = plain_zeros(type, INTEGERS(rows * 3));
+    const plain_t values = plain_zeros(type, INTEGERS(rows * 3)),
+                  counts = plain_zeros(DEVBUF_I64, INTEGERS(rows * 3));
+    entry_t *entries = scratch(plain.len * sizeof *entries + 1);
+    sort_line(entries, &plain, 0, 1, plain.len, false);
+    size_t distinct = 0;
+    for (size_t first = 0, end = 0; first < plain.len; first = end, distinct++) {
+        while (end < plain.len && compare_in_order(entries[first].number, entries[end].number) == 0)
+            end++;
+        plain_copy_element(&values, distinct, &plain, entries[first].position);
+        plain_set(&counts, distinct, (long double)(end - first));
+        for (size_t i = first; i < end; i++) {
+            plain_copy_element(&sorted, i, &plain, entries[i].position);
+            plain_set(&inverse, entries[i].position, (long double)distinct);
+            plain_set(&lefts, entries[i].position, (long double)first);
+            plain_set(&rights, entries[i].position, (long double)end);
+        }
+    }
+    DEVBUF_AUTO devbuf_t *a = plain_view(random, &plain), *table = plain_view(random, &sorted);
+    DEVBUF_AUTO devbuf_t *found = NULL, *lengths_found = NULL, *places = NULL, *searched = NULL;
+    assert_ok(devbuf_unique(a, &found, &lengths_found, &places));
+    assert_int_equal(devbuf_len(found), distinct);
+    assert_holds(found, values.elements);
+    assert_holds(lengths_found, counts.elements);
+    assert_same_numbers(places, &inverse);
+    assert_ok(devbuf_search_sorted(table, a, false, &searched));
+    assert_same_numbers(searched, &lefts);
+    assert_ok(devbuf_search_sorted_into(searched, table, a, true));
+    assert_same_numbers(searched, &rights);
+}
+
+TEST(unique_and_search_match_the_model) {
+    random_t random = random_seeded(4);
+    FOR_SOME_TYPES(type, &random, 12) {
+        if (!is_complex(type))
+            check_unique_and_search(&random, type, random_between(&random, 1, 300));
+    }
+    check_unique_and_search(&random, DEVBUF_F32, 0);
+    check_unique_and_search(&random, DEVBUF_F32, 5000);
+    DEVBUF_AUTO devbuf_t *values = BUFFER_OF(DEVBUF_F32, -1, 9), *none = slice_of(values, 0, 0),
+                         *places = NULL;
+    assert_ok(devbuf_search_sorted(none, values, true, &places));
+    assert_numbers(places, 0, 0);
+}
+
+TEST(a_sort_without_room_for_its_scratch_changes_nothing) {
+    require_vulkan();
+    devbuf_device_t *device = open_test_device(MIB(20));
+    DEVBUF_AUTO devbuf_t *a = NULL;
+    assert_ok(devbuf_ones(device, DEVBUF_F32, MIB(2), &a));
+    devbuf_device_release(device);
+    put(a, 0, 5);
+    assert_fails(devbuf_sort_into(a, NULL, a, 0, false), OUT_OF_DEVICE_MEMORY, "bytes");
+    DEVBUF_AUTO devbuf_t *start = slice_of(a, 0, 2);
+    assert_numbers(start, 5, 1);
+}
+
+static void sort_wrongly(devbuf_device_t *device) {
+    DEVBUF_AUTO devbuf_t *a = new_buffer(device, DEVBUF_I32, 200),
+                         *z = new_buffer(device, DEVBUF_C64, 200),
+                         *small = new_buffer(device, DEVBUF_I8, 200);
+    DEVBUF_AUTO devbuf_t *part = slice_of(a, 0, 4),
+                         *square = with_shape(view_of(part, DEVBUF_READ_WRITE), INTEGERS(2, 2));
+    devbuf_t *values = a, *indices = a;
+    assert_fails(devbuf_sort(z, 0, false, &values, &indices), TYPE_MISMATCH, "c64");
+    assert_true(!values && !indices);
+    assert_fails(devbuf_sort(a, 0, false, NULL, NULL), INVALID_ARGUMENT, "NULL");
+    assert_fails(devbuf_top_k(a, 0, 201, true, &values, NULL), OUT_OF_RANGE, "201", "200");
+    assert_fails(devbuf_sort_into(NULL, small, a, 0, false), TYPE_MISMATCH, "199", "i8");
+    assert_fails(devbuf_sort_into(a, a, a, 0, false), INVALID_ARGUMENT, "overlap");
+    assert_fails(devbuf_sort_by_key(a, 1, &part, false), SHAPE_MISMATCH, "[4]");
+    assert_fails(devbuf_sort_by_key(a, 1, &a, false), INVALID_ARGUMENT, "overlap");
+    assert_fails(devbuf_search_sorted(square, a, false, &values), RANK_MISMATCH, "[2, 2]");
+    assert_fails(devbuf_search_sorted(a, small, false, &values), TYPE_MISMATCH, "i8");
+    assert_fails(devbuf_unique(z, &values, NULL, NULL), TYPE_MISMATCH, "c64");
+}
+
+TEST(bad_arguments_are_refused) {
+    assert_fails_alike(sort_wrongly);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_type_sorts_as_the_model),
+        cmocka_unit_test(rows_of_any_length_sort_as_the_model),
+        cmocka_unit_test(top_k_is_the_start_of_the_sort_for_any_k),
+        cmocka_unit_test(nans_zeros_and_infinities_take_their_places),
+        cmocka_unit_test(rows_move_with_their_keys_and_shared_owners_keep_theirs),
+        cmocka_unit_test(unique_and_search_match_the_model),
+        cmocka_unit_test(a_sort_without_room_for_its_scratch_changes_nothing),
+        cmocka_unit_test(bad_arguments_are_refused),
+    };
+    return RUN_DEVICE_TESTS(tests);
+}
