@@ -36,6 +36,7 @@
 #define DEVBUF_BUF_H
 
 #include "devbuf/buffer.h"
+#include "devbuf/compress.h"
 #include "devbuf/device.h"
 #include "devbuf/event.h"
 #include "devbuf/gather.h"
@@ -46,9 +47,14 @@
 #include "devbuf/math.h"
 #include "devbuf/mirror.h"
 #include "devbuf/ops.h"
+#include "devbuf/products.h"
+#include "devbuf/random.h"
 #include "devbuf/reduce.h"
 #include "devbuf/scalar.h"
+#include "devbuf/scan.h"
+#include "devbuf/scatter.h"
 #include "devbuf/share.h"
+#include "devbuf/sort.h"
 #include "devbuf/status.h"
 #include "devbuf/version.h"
 #include "devbuf/view.h"

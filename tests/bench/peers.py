@@ -124,7 +124,29 @@ class NumPy(Peer):
         return values.astype(dtype).view("uint8")
 
 
-PEERS: Dict[str, Type[Peer]] = {"pytorch": PyTorch, "numpy": NumPy}
+class CuPy(Peer):
+    def __init__(self, setup: Record) -> None:
+        if setup["kind"] == "host":
+            raise Lacks("no host backend")
+        self.library = importlib.import_module("cupy")
+        self.description = f"CuPy {self.library.__version__}"
+        super().__init__(setup)
+
+    def allocate(self, size: int) -> Any:
+        return self.library.empty(size, dtype="uint8")
+
+    def pattern(self, type_name: str) -> Any:
+        dtype = self.library.dtype(self.dtype(type_name))
+        if dtype.kind != "f":
+            return self.library.random.randint(0, 256, PATTERN_BYTES).astype("uint8")
+        values = self.library.random.uniform(-128, 128, PATTERN_BYTES // dtype.itemsize)
+        return values.astype(dtype).view("uint8")
+
+    def sync(self) -> None:
+        self.library.cuda.runtime.deviceSynchronize()
+
+
+PEERS: Dict[str, Type[Peer]] = {"pytorch": PyTorch, "numpy": NumPy, "cupy": CuPy}
 
 
 def median_seconds(peer: Peer, work: Work, setup: Record) -> float:

@@ -5,12 +5,6 @@
 #include "support/sanitizers.h"
 #include "support/support.h"
 
-#include <devbuf/compress.h>
-#include <devbuf/random.h>
-#include <devbuf/scan.h>
-#include <devbuf/scatter.h>
-#include <devbuf/sort.h>
-
 #include <pthread.h>
 
 enum { LIMIT_BYTES = 32 << 10, STACK_BYTES = 1 << 20, PAINT = 0xA5, ROWS = 1500, COLUMNS = 1500 };
@@ -135,6 +129,17 @@ static bool order(const operands_t *o) {
            made(devbuf_nonzero(o->integers, &out), &out);
 }
 
+/* A CBLAS has its own need of stack, so these are products that never go to one. */
+static bool multiply(const operands_t *o) {
+    devbuf_t *out = NULL;
+    DEVBUF_AUTO devbuf_t *row = NULL, *bytes = NULL, *few = NULL;
+    return devbuf_select(o->halves, 0, 0, &row) == DEVBUF_OK &&
+           made(devbuf_matmul(o->transposed, row, &out), &out) &&
+           devbuf_cast(o->halves, DEVBUF_I8, &bytes) == DEVBUF_OK &&
+           devbuf_slice_axis(bytes, 0, 0, 40, 1, &few) == DEVBUF_OK &&
+           made(devbuf_einsum("ij,kj->ik", 2, (const devbuf_t *[]){few, bytes}, &out), &out);
+}
+
 static bool refuse(const operands_t *o) {
     devbuf_t *out = NULL;
     return devbuf_set(o->integers, INTEGERS(5), DEVBUF_SCALAR(1e-300)) != DEVBUF_OK &&
@@ -178,6 +183,10 @@ TEST(sorting_and_scattering_fit) {
     measure(order);
 }
 
+TEST(products_fit) {
+    measure(multiply);
+}
+
 TEST(failures_fit) {
     measure(refuse);
 }
@@ -194,6 +203,7 @@ int main(void) {
         cmocka_unit_test(copies_and_casts_fit),
         cmocka_unit_test(joining_and_gathering_fit),
         cmocka_unit_test(sorting_and_scattering_fit),
+        cmocka_unit_test(products_fit),
         cmocka_unit_test(failures_fit),
         cmocka_unit_test(files_and_printing_fit),
     };

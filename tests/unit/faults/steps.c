@@ -293,6 +293,18 @@ static devbuf_status_t lend(world_t *w) {
     STEP(variance, true, devbuf_reduce(DEVBUF_REDUCE_VARIANCE, B(X), DEVBUF_ALL_AXES, NULL, OUT))  \
     STEP(argmax, true, devbuf_reduce(DEVBUF_REDUCE_ARGMAX, B(SQUARE), DEVBUF_DIMS(0), OUT))        \
     STEP(sum_into_shared, true, devbuf_reduce_into(B(Y), DEVBUF_REDUCE_SUM, B(X), 0, NULL))        \
+    STEP(gemm_overlapping, true,                                                                   \
+         devbuf_gemm(B(SQUARE), NULL, B(SQUARE), B(TRANSPOSED), NULL, NULL))                       \
+    STEP(einsum, true, devbuf_einsum("i,i", 2, (const devbuf_t *const *)&B(X), OUT))               \
+    STEP(scan_into_shared, true, devbuf_scan_into(B(Y), DEVBUF_REDUCE_SUM, B(X), 0, false))        \
+    STEP(sort_in_place, true, devbuf_sort_into(B(X), NULL, B(X), 0, true))                         \
+    STEP(sort_by_key, true, devbuf_sort_by_key(B(INDICES), 2, &B(X), false))                       \
+    STEP(unique, true, devbuf_unique(B(INDICES), RAW, OUT, NULL))                                  \
+    STEP(scatter, true,                                                                            \
+         devbuf_scatter(B(Y), DEVBUF_SCATTER_ADD, 0, B(INDICES), B(X), DEVBUF_BOUNDS_CHECK))       \
+    STEP(histogram, true, devbuf_histogram(B(X), 4, 0, 1000, OUT))                                 \
+    STEP(compress, true, devbuf_compress(B(X), 0, B(MASK), OUT))                                   \
+    STEP(random, true, devbuf_random_bits(B(INDICES), &(devbuf_random_t){1, 0}))                   \
     STEP(unary, true, devbuf_unary(DEVBUF_OP_NEG, B(X), OUT))                                      \
     STEP(binary_overlapping, true,                                                                 \
          devbuf_binary_into(B(SQUARE), DEVBUF_OP_ADD, B(SQUARE), B(TRANSPOSED)))                   \
