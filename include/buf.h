@@ -19,7 +19,7 @@
  * - Work on a Vulkan device is queued, and calls that touch the same bytes take effect in call
  *   order. Work on the host is done when the call returns. A call has always finished with the
  *   caller's own memory when it returns.
- * - A call on the host uses at most 32 KiB of stack.
+ * - A call on the host uses at most 32 KiB of stack, beside what a CBLAS needs for a product.
  * - Any call may come from any thread. Threads may read, map and share one handle together, write
  *   disjoint views of one buffer together, and write different owners of the same bytes together.
  *   Release, move, resize and make-mut need that handle to themselves.
