@@ -10,7 +10,7 @@ static const int64_t EXTENTS[] = {2, 3, 4, 5, 3, 2}; /* of a to f */
 /* `plain` says the same as `subscripts`, in the letters a to f. */
 static void check_einsum(random_t *random, devbuf_type_t type, const int64_t *extents,
                          const char *subscripts, const char *plain) {
-    array_t arrays[4];
+    numbers_t arrays[4];
     devbuf_t *buffers[4] = {NULL};
     size_t count = 0;
     for (const char *list = plain; *list != '>'; list++, count++) {

@@ -27,8 +27,8 @@ static void check_product(random_t *random, devbuf_type_t left, devbuf_type_t ri
     if (!can_multiply(expected))
         return;
     const bool is_small = is_float(part_of(expected)) != is_float(part_of(left));
-    const array_t a = random_array(random, left, is_small, INTEGERS(n.batch, n.rows, n.inner));
-    const array_t b = random_array(random, right, false, INTEGERS(n.batch, n.inner, n.columns));
+    const numbers_t a = random_array(random, left, is_small, INTEGERS(n.batch, n.rows, n.inner));
+    const numbers_t b = random_array(random, right, false, INTEGERS(n.batch, n.inner, n.columns));
     DEVBUF_AUTO devbuf_t *x =
         layout == SCATTERED ? scattered_buffer(random, &a) : dense_buffer(&a, layout & TRANSPOSE_A);
     DEVBUF_AUTO devbuf_t *y =
@@ -107,8 +107,8 @@ TEST(operands_of_different_types_promote) {
     }
 }
 
-static void check_shapes(random_t *random, const char *subscripts, const array_t *a,
-                         const array_t *b) {
+static void check_shapes(random_t *random, const char *subscripts, const numbers_t *a,
+                         const numbers_t *b) {
     for (int round = 0; round < (testing_host() ? 8 : 1); round++) {
         DEVBUF_AUTO devbuf_t *x = round % 2 ? scattered_buffer(random, a) : dense_buffer(a, false);
         DEVBUF_AUTO devbuf_t *y = round / 2 ? scattered_buffer(random, b) : dense_buffer(b, false);
@@ -120,10 +120,10 @@ static void check_shapes(random_t *random, const char *subscripts, const array_t
 
 TEST(vectors_and_batches_have_the_shapes_of_numpy) {
     random_t random = random_seeded(5);
-    const array_t vector = random_array(&random, DEVBUF_I32, false, INTEGERS(3));
-    const array_t matrix = random_array(&random, DEVBUF_I32, false, INTEGERS(3, 3));
-    const array_t stack = random_array(&random, DEVBUF_I32, false, INTEGERS(5, 3, 3));
-    const array_t stacks = random_array(&random, DEVBUF_I32, false, INTEGERS(2, 4, 1, 2, 3));
+    const numbers_t vector = random_array(&random, DEVBUF_I32, false, INTEGERS(3));
+    const numbers_t matrix = random_array(&random, DEVBUF_I32, false, INTEGERS(3, 3));
+    const numbers_t stack = random_array(&random, DEVBUF_I32, false, INTEGERS(5, 3, 3));
+    const numbers_t stacks = random_array(&random, DEVBUF_I32, false, INTEGERS(2, 4, 1, 2, 3));
     check_shapes(&random, "k,k->", &vector, &vector);
     check_shapes(&random, "k,nkj->nj", &vector, &stack);
     check_shapes(&random, "nik,k->ni", &stack, &vector);
@@ -136,10 +136,11 @@ static void check_gemm(random_t *random, devbuf_type_t type, devbuf_type_t dst_t
                        bool is_bias) {
     if (!can_multiply(type))
         return;
-    const array_t a = random_array(random, type, false, INTEGERS(n.batch, n.rows, n.inner));
-    const array_t b = random_array(random, type, false, INTEGERS(n.inner, n.columns));
-    const array_t old = random_array(random, dst_type, false, INTEGERS(n.batch, n.rows, n.columns));
-    const array_t bias = random_array(random, part_of(type), false, INTEGERS(n.columns));
+    const numbers_t a = random_array(random, type, false, INTEGERS(n.batch, n.rows, n.inner));
+    const numbers_t b = random_array(random, type, false, INTEGERS(n.inner, n.columns));
+    const numbers_t old =
+        random_array(random, dst_type, false, INTEGERS(n.batch, n.rows, n.columns));
+    const numbers_t bias = random_array(random, part_of(type), false, INTEGERS(n.columns));
     DEVBUF_AUTO devbuf_t *x = dense_buffer(&a, false), *y = dense_buffer(&b, true);
     DEVBUF_AUTO devbuf_t *dst =
         is_bias ? scattered_buffer(random, &old) : dense_buffer(&old, false);
@@ -220,7 +221,7 @@ TEST(an_empty_inner_extent_gives_zeros_or_beta_c) {
 }
 
 /* A view at offset 1 with an odd pitch, in a buffer that is otherwise NaN. */
-static devbuf_t *among_nans(const array_t *array, devbuf_t **all) {
+static devbuf_t *among_nans(const numbers_t *array, devbuf_t **all) {
     const int64_t pitch = (array->shape[1] + 1) | 1;
     devbuf_t *view = NULL;
     *all = new_buffer(test_device(), array->type, (size_t)(pitch * (array->shape[0] + 1)));
@@ -233,9 +234,9 @@ static devbuf_t *among_nans(const array_t *array, devbuf_t **all) {
 TEST(blocks_stay_within_unaligned_views) {
     random_t random = random_seeded(7);
     for (int64_t rows = 3; rows < 50; rows += 42) {
-        const array_t a = random_array(&random, DEVBUF_F16, true, INTEGERS(rows, 29));
-        const array_t b = random_array(&random, DEVBUF_F16, true, INTEGERS(29, 51));
-        const array_t old = random_array(&random, DEVBUF_F16, true, INTEGERS(rows, 51));
+        const numbers_t a = random_array(&random, DEVBUF_F16, true, INTEGERS(rows, 29));
+        const numbers_t b = random_array(&random, DEVBUF_F16, true, INTEGERS(29, 51));
+        const numbers_t old = random_array(&random, DEVBUF_F16, true, INTEGERS(rows, 51));
         DEVBUF_AUTO devbuf_t *all_a = NULL, *all_b = NULL, *all_dst = NULL;
         DEVBUF_AUTO devbuf_t *x = among_nans(&a, &all_a), *y = among_nans(&b, &all_b);
         DEVBUF_AUTO devbuf_t *dst = among_nans(&old, &all_dst);
@@ -265,8 +266,8 @@ TEST(overlapping_operands_are_read_first_and_other_owners_keep_their_values) {
 
 TEST(a_transposed_narrow_operand_is_not_copied) {
     random_t random = random_seeded(8);
-    const array_t a = random_array(&random, DEVBUF_F32, false, INTEGERS(16, 512));
-    const array_t b = random_array(&random, DEVBUF_F16, false, INTEGERS(512, 1024));
+    const numbers_t a = random_array(&random, DEVBUF_F32, false, INTEGERS(16, 512));
+    const numbers_t b = random_array(&random, DEVBUF_F16, false, INTEGERS(512, 1024));
     require_vulkan();
     devbuf_device_t *device = open_test_device(0);
     DEVBUF_AUTO devbuf_t *x =
@@ -283,7 +284,7 @@ TEST(a_transposed_narrow_operand_is_not_copied) {
 
 TEST(split_sums_repeat_bit_for_bit) {
     random_t random = random_seeded(9);
-    const array_t a = random_array(&random, DEVBUF_F32, false, INTEGERS(DOT.inner));
+    const numbers_t a = random_array(&random, DEVBUF_F32, false, INTEGERS(DOT.inner));
     DEVBUF_AUTO devbuf_t *x = dense_buffer(&a, false);
     float first = 0;
     for (int round = 0; round < 20; round++) {

@@ -28,8 +28,8 @@ static number_t number_of(devbuf_type_t type, const void *elements, size_t i) {
 }
 
 /* The tests' own conversions are slow, so the elements are drawn from a few values. */
-array_t random_array(random_t *random, devbuf_type_t type, bool is_small, size_t rank,
-                     const int64_t *shape) {
+numbers_t random_array(random_t *random, devbuf_type_t type, bool is_small, size_t rank,
+                       const int64_t *shape) {
     const size_t len = count_elements(rank, shape), count = MIN(len, VALUES), size = size_of(type);
     const devbuf_type_t part = part_of(type);
     uint8_t *values = random_scratch(random, count * size);
@@ -48,13 +48,13 @@ array_t random_array(random_t *random, devbuf_type_t type, bool is_small, size_t
         choices[i] = (uint8_t)(i < count ? i : random_below(random, VALUES));
         memcpy(elements + i * size, values + choices[i] * size, size);
     }
-    array_t array = {type, rank, .elements = elements, numbers, choices};
+    numbers_t array = {type, rank, .elements = elements, numbers, choices};
     for (size_t axis = 0; axis < rank; axis++)
         array.shape[axis] = shape[axis];
     return array;
 }
 
-devbuf_t *dense_buffer(const array_t *array, bool is_transposed) {
+devbuf_t *dense_buffer(const numbers_t *array, bool is_transposed) {
     const size_t rank = array->rank, len = count_elements(rank, array->shape);
     if (!is_transposed)
         return with_shape(buffer_from(test_device(), array->type, array->elements, len), rank,
@@ -78,7 +78,7 @@ devbuf_t *dense_buffer(const array_t *array, bool is_transposed) {
     return view;
 }
 
-devbuf_t *scattered_buffer(random_t *random, const array_t *array) {
+devbuf_t *scattered_buffer(random_t *random, const numbers_t *array) {
     return scattered_array(random, array->type, array->rank, array->shape, array->elements);
 }
 
@@ -94,7 +94,7 @@ static number_t times(number_t a, number_t b) {
 /* A loop over the letters that a term sums, with a stride for each operand. */
 typedef struct {
     size_t operand_count, summed_count;
-    const array_t *const *operands;
+    const numbers_t *const *operands;
     size_t strides[LETTERS][MOST_OPERANDS];
     int64_t extents[LETTERS];
     const char *kept;
@@ -106,7 +106,7 @@ static void prepare_sum(sum_t *sum, const term_t *term) {
     for (size_t letter = 0; letter < LETTERS; letter++)
         sum->extents[letter] = 1;
     for (const char *list = term->subscripts; *list != '>'; sum->operand_count++) {
-        const array_t *array = term->operands[sum->operand_count];
+        const numbers_t *array = term->operands[sum->operand_count];
         size_t len = 1;
         for (size_t axis = array->rank; axis-- > 0; len *= (size_t)array->shape[axis]) {
             if (array->shape[axis] != 1) {

@@ -17,9 +17,9 @@ static bool has_blas(void) {
 /* Large enough to go to a CBLAS. A layout of 4 is scattered, and the lower bits transpose. */
 static void check_gemm(devbuf_type_t type, devbuf_type_t sum_type, unsigned layout, int64_t inner) {
     random_t random = random_seeded(layout);
-    const array_t arrays[] = {random_array(&random, type, false, INTEGERS(2, 50, inner)),
-                              random_array(&random, type, false, INTEGERS(2, inner, 60)),
-                              random_array(&random, type, false, INTEGERS(2, 50, 60))};
+    const numbers_t arrays[] = {random_array(&random, type, false, INTEGERS(2, 50, inner)),
+                                random_array(&random, type, false, INTEGERS(2, inner, 60)),
+                                random_array(&random, type, false, INTEGERS(2, 50, 60))};
     devbuf_t *views[COUNT_OF(arrays)];
     for (unsigned i = 0; i < COUNT_OF(arrays); i++)
         views[i] = layout == 4 ? scattered_buffer(&random, &arrays[i])

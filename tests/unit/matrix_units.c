@@ -32,8 +32,8 @@ static void check_type(devbuf_type_t type, devbuf_type_t sum_type) {
         if (!is_in_sample(i + i / 4, 4))
             continue;
         const int64_t *n = sizes[i / 4];
-        const array_t a = random_array(&random, type, false, INTEGERS(2, n[0], n[1]));
-        const array_t b = random_array(&random, type, false, INTEGERS(2, n[1], n[2]));
+        const numbers_t a = random_array(&random, type, false, INTEGERS(2, n[0], n[1]));
+        const numbers_t b = random_array(&random, type, false, INTEGERS(2, n[1], n[2]));
         DEVBUF_AUTO devbuf_t *x = dense_buffer(&a, i & 1), *y = dense_buffer(&b, i & 2);
         DEVBUF_AUTO devbuf_t *product = NULL;
         const term_t term = {1, "nik,nkj->nij", {&a, &b}};
@@ -41,7 +41,7 @@ static void check_type(devbuf_type_t type, devbuf_type_t sum_type) {
         assert_sum_of(product, sum_type, term);
         if (i / 4 != 1)
             continue;
-        const array_t bias = random_array(&random, type, false, INTEGERS(n[2]));
+        const numbers_t bias = random_array(&random, type, false, INTEGERS(n[2]));
         DEVBUF_AUTO devbuf_t *c = dense_buffer(&bias, false);
         assert_ok(devbuf_gemm(product, NULL, x, y, DEVBUF_SCALAR(3), c));
         assert_sum_of(product, sum_type, term, {3, "j->nij", {&bias}});
