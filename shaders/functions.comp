@@ -5,27 +5,7 @@
 // MODULE(functions_native, "-DFLOAT_CONTROLS=32 -DNATIVE_F16")
 #extension GL_GOOGLE_include_directive : require
 #include "arithmetic.glsl"
-
-#define FUNCTION
-#define PRECISE precise
-#define STRUCT(name) struct name
-#define CONVERT(type, value) type(value)
-#define bits_of floatBitsToUint
-#define float_of uintBitsToFloat
-#define choose(condition, a, b) mix(b, a, condition)
-#define choose_bits(condition, a, b) mix(b, a, condition)
-#define at_most min
-#define at_least max
-#define round_down floor
-#define multiply_add fma
-
-uint multiply_high(uint a, uint b) {
-    uint high, low;
-    umulExtended(a, b, high, low);
-    return high;
-}
-
-#include "functions_f32.h"
+#include "functions_f32.glsl"
 
 // Narrow floats leave less time for each, but the built-in exponential is good enough
 // for them: it is within 3 + 2|x| ULP of f32, less than a hundredth of theirs.
