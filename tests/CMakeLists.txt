@@ -142,6 +142,9 @@ foreach(source IN LISTS conformance_sources)
         devbuf_test(${name}.vulkan_adopted test_${name} vulkan ${validation} DEVBUF_TEST_ADOPTED=1
             DEVBUF_TEST_WRAPPED=1)
     endif()
+    if(DEVBUF_VULKAN) # so that the second finds the first one's pipelines in the driver's cache
+        set_tests_properties(${name}.vulkan_adopted PROPERTIES DEPENDS ${name}.vulkan)
+    endif()
 endforeach()
 
 # Lavapipe spends half of a product's test on optimising kernels that then run for milliseconds.

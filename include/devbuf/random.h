@@ -45,7 +45,7 @@ DEVBUF_API devbuf_status_t devbuf_random_uniform(devbuf_t *dst, devbuf_random_t 
  * Fills floats with normally distributed numbers. Floats below 32 bits are rounded from f32.
  *
  * Fails: READ_ONLY; TYPE_MISMATCH; INVALID_ARGUMENT for a negative deviation, or a parameter that
- * is not finite; UNSUPPORTED for f64 where devbuf_device_computes() denies it.
+ * is not finite; NOT_REPRESENTABLE if it is beyond the type; UNSUPPORTED for f64 without FLOAT64.
  */
 DEVBUF_API devbuf_status_t devbuf_random_normal(devbuf_t *dst, devbuf_random_t *random, double mean,
                                                 double deviation);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/os.h"
 #include "base/os_environment.h"
+#include "host/kernels/float_mode.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -66,9 +67,12 @@ static void open_blas(void) {
     if (is_named && strcmp(name, "none") == 0)
         return;
     const char *library = is_named ? name : "libopenblas.so.0";
+    /* It may start threads as it loads, which keep this one's floating-point mode. */
+    const float_mode_t mode = float_mode_enter();
+    const bool is_open = find_function(library, "cblas_sgemm") != NULL;
+    float_mode_leave(mode);
     /* Handlers that come later run earlier, so a fork waits here before the library's own do. */
-    if (find_function(library, "cblas_sgemm") &&
-        pthread_atfork(lock, unlock, unlock_in_child) == 0) {
+    if (is_open && pthread_atfork(lock, unlock, unlock_in_child) == 0) {
         int (*threading)(void) = (int (*)(void))find_function(library, "openblas_get_parallel");
         blas.survives_fork = threading && threading() != OPENBLAS_USES_OPENMP;
         blas.gemm[DEVBUF_F32] = find_function(library, "cblas_sgemm");

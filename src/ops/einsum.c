@@ -301,11 +301,14 @@ static devbuf_status_t run(einsum_t *einsum, const devbuf_t *dst) {
 
 static devbuf_status_t find_types(einsum_t *einsum, size_t count, const devbuf_t *const *operands) {
     devbuf_type_t type = operands[0]->type;
-    /* The highest kind goes first, so that a float spares u64 and a signed integer their meeting.
-     */
-    for (size_t i = 1; i < count; i++)
-        if (type_kind(operands[i]->type) > type_kind(type))
-            type = operands[i]->type;
+    /* The widest of the highest kind goes first, since two narrower types may meet in a wider one
+     * still, or in none. */
+    for (size_t i = 1; i < count; i++) {
+        const devbuf_type_t other = operands[i]->type;
+        if (type_kind(other) > type_kind(type) ||
+            (type_kind(other) == type_kind(type) && type_size(other) > type_size(type)))
+            type = other;
+    }
     for (size_t i = 0; i < count; i++)
         TRY(promote(type, operands[i]->type, &type));
     einsum->result_type = product_type(type);

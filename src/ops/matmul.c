@@ -178,18 +178,12 @@ devbuf_status_t check_takes_product(const devbuf_t *dst, devbuf_type_t type, siz
     return check_takes_result(dst, dst->type, rank, shape);
 }
 
-/* A c with more bits than the product's sums widens them, so that it loses none. */
+/* c and the product's sums promote as operands do. */
 static devbuf_status_t widen_for_c(const devbuf_t *c, devbuf_type_t *type) {
     if (type_kind(c->type) > type_kind(*type))
         return FAIL(DEVBUF_ERR_TYPE_MISMATCH,
                     "c has type %s, of a higher kind than the product's %s; devbuf_cast converts",
                     type_name(c->type), type_name(*type));
-    if (type_alignment(c->type) <= type_alignment(*type))
-        return DEVBUF_OK;
-    if (type_is_integer(*type)) {
-        *type = c->type;
-        return DEVBUF_OK;
-    }
     return promote(*type, c->type, type);
 }
 
@@ -289,7 +283,11 @@ static devbuf_status_t gemm(const devbuf_t *dst, const devbuf_scalar_t *alpha,
     if (c) {
         TRY(check_same_device(dst, c));
         TRY(check_broadcasts_to(dst, c));
-        TRY(widen_for_c(c, &product.type));
+        devbuf_type_t widened = product.type;
+        TRY(widen_for_c(c, &widened));
+        TRY(check_factor(beta, widened, &product.beta));
+        if (!is_zero(&product.beta))
+            product.type = widened;
         TRY(check_multiplies(handle_device(dst), product.type));
     }
     TRY(check_factor(alpha, product.type, &product.alpha));

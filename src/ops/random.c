@@ -120,5 +120,7 @@ devbuf_status_t devbuf_random_normal(devbuf_t *dst, devbuf_random_t *random, dou
             DEVBUF_ERR_INVALID_ARGUMENT,
             "the mean is %g and the deviation %g; both must be finite, and the second not negative",
             mean, deviation);
+    TRY(check_finite_in(DEVBUF_SCALAR(mean), dst->type));
+    TRY(check_finite_in(DEVBUF_SCALAR(deviation), dst->type));
     return run(dst, random, (draw_t){.kind = DRAW_NORMAL, .mean = mean, .deviation = deviation});
 }

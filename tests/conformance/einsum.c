@@ -117,6 +117,13 @@ TEST(types_promote_and_only_the_result_is_rounded) {
     DEVBUF_AUTO devbuf_t *small = BUFFER_OF(DEVBUF_F16, 0x1p-10, 0x1p-12);
     assert_ok(devbuf_einsum("i,i,i->i", OPERANDS(large, large, small), &product));
     assert_numbers(product, 1024, 1024);
+
+    /* Alone, the first two would meet in f32. */
+    DEVBUF_AUTO devbuf_t *e4m3 = new_buffer(test_device(), DEVBUF_F8_E4M3, 0), *none = NULL;
+    DEVBUF_AUTO devbuf_t *e5m2 = new_buffer(test_device(), DEVBUF_F8_E5M2, 0);
+    DEVBUF_AUTO devbuf_t *halves = new_buffer(test_device(), DEVBUF_F16, 0);
+    assert_ok(devbuf_einsum("i,i,i->i", OPERANDS(e4m3, e5m2, halves), &none));
+    assert_int_equal(devbuf_type(none), DEVBUF_F16);
 }
 
 /* From the left, the first product would have 2^36 elements. */

@@ -184,6 +184,16 @@ TEST(a_factor_of_zero_leaves_its_operands_unread) {
     assert_numbers(dst, 22);
 }
 
+TEST(integer_sums_promote_with_c_unless_it_is_unread) {
+    DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_U32, 65536), *c = BUFFER_OF(DEVBUF_I8, -1);
+    DEVBUF_AUTO devbuf_t *row = with_shape(BUFFER_OF(DEVBUF_U32, 65536), INTEGERS(1, 1));
+    DEVBUF_AUTO devbuf_t *dst = BUFFER_OF(DEVBUF_I64, 5);
+    assert_ok(devbuf_gemm(dst, DEVBUF_SCALAR(0), row, a, NULL, c));
+    assert_numbers(dst, -1);
+    assert_ok(devbuf_gemm(dst, NULL, row, a, DEVBUF_SCALAR(0), dst));
+    assert_numbers(dst, 0);
+}
+
 TEST(narrow_floats_accumulate_in_f32_and_round_once) {
     DEVBUF_AUTO devbuf_t *ones = new_buffer(test_device(), DEVBUF_F16, 4097 * 16), *dot = NULL;
     assert_ok(devbuf_fill(ones, DEVBUF_SCALAR(1)));
@@ -371,6 +381,7 @@ int main(void) {
         cmocka_unit_test(gemm_scales_and_adds_a_bias_or_the_destination),
         cmocka_unit_test(complex_factors_turn_the_result),
         cmocka_unit_test(a_factor_of_zero_leaves_its_operands_unread),
+        cmocka_unit_test(integer_sums_promote_with_c_unless_it_is_unread),
         cmocka_unit_test(narrow_floats_accumulate_in_f32_and_round_once),
         cmocka_unit_test(an_empty_inner_extent_gives_zeros_or_beta_c),
         cmocka_unit_test(blocks_stay_within_unaligned_views),

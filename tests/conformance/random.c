@@ -210,6 +210,7 @@ static void draw_wrongly(devbuf_device_t *device) {
                  NOT_REPRESENTABLE, "f16");
     assert_fails(devbuf_random_normal(bytes, &stream, 0, 1), TYPE_MISMATCH, "floats");
     assert_fails(devbuf_random_normal(halves, &stream, 0, -1), INVALID_ARGUMENT, "-1");
+    assert_fails(devbuf_random_normal(halves, &stream, 1e6, 1), NOT_REPRESENTABLE, "f16");
     assert_ok(devbuf_random_bits(empty, &stream));
     assert_int_equal(stream.counter, 2);
 }

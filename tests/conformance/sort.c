@@ -175,8 +175,8 @@ TEST(unique_and_search_match_the_model) {
     }
     check_unique_and_search(&random, DEVBUF_F32, 0);
     check_unique_and_search(&random, DEVBUF_F32, 5000);
-    DEVBUF_AUTO devbuf_t *values = BUFFER_OF(DEVBUF_F32, -1, 9), *none = slice_of(values, 0, 0),
-                         *places = NULL;
+    DEVBUF_AUTO devbuf_t *values = BUFFER_OF(DEVBUF_F32, -1, 9), *places = NULL;
+    DEVBUF_AUTO devbuf_t *none = new_buffer(test_device(), DEVBUF_F32, 0);
     assert_ok(devbuf_search_sorted(none, values, true, &places));
     assert_numbers(places, 0, 0);
 }
