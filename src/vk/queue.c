@@ -283,7 +283,7 @@ devbuf_status_t queue_flush(gpu_t *gpu) {
     bool is_done = false;
     TRY(lanes_lock(gpu));
     lanes_refresh(gpu);
-    return finish(gpu, DEVBUF_OK, lanes_newest(gpu), 0, &is_done);
+    return finish(gpu, health_check(gpu), lanes_newest(gpu), 0, &is_done);
 }
 
 devbuf_status_t queue_sync_unheld(gpu_t *gpu) {
