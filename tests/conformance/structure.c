@@ -37,7 +37,8 @@ TEST(contiguous_gives_the_same_elements_in_either_order) {
 }
 
 TEST(contiguous_puts_off_a_copy_that_changes_no_order_and_is_still_a_value_of_its_own) {
-    DEVBUF_AUTO devbuf_t *matrix = counting(test_device(), DEVBUF_I32, DIMS(2, 2));
+    DEVBUF_AUTO devbuf_t *numbers = counting(test_device(), DEVBUF_I32, DIMS(2, 2)), *matrix = NULL;
+    assert_ok(devbuf_clone(numbers, &matrix)); /* only the library's own memory can be shared */
     DEVBUF_AUTO devbuf_t *transposed = permuted(matrix, DIMS(1, 0));
     DEVBUF_AUTO devbuf_t *rows = NULL;
     DEVBUF_AUTO devbuf_t *columns = NULL;
