@@ -17,6 +17,8 @@
     <elf-symbol name='devbuf_cast_checked' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_cast_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_clone' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_compress' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_compress_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_concat' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_contiguous' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_copy' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -39,6 +41,8 @@
     <elf-symbol name='devbuf_device_to_vulkan' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_device_trim' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_diagonal' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_einsum' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_einsum_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_embed_diagonal' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_event_elapsed' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_event_record' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -56,11 +60,16 @@
     <elf-symbol name='devbuf_from_vulkan' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_full' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_gather' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_gather_along' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_gather_along_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_gather_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_gemm' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_get' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_gpu_available' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_halide_release' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_hand_to_cuda' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_histogram' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_histogram_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_host' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_import_memory' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_import_timeline' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -79,6 +88,8 @@
     <elf-symbol name='devbuf_load' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_make_mut' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_map' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_matmul' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_matmul_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_may_alias' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_memory' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_mirror_is_dirty' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -90,21 +101,33 @@
     <elf-symbol name='devbuf_new_like' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_new_nd' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_new_shareable' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_nonzero' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_ones' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_origin' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_parallel_for' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_permute' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_print' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_random_bits' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_random_normal' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_random_uniform' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_rank' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_read' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_reduce' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_reduce_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_reduce_segments' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_reduce_segments_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_release' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_reshape' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_resize' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_reverse' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_save' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_scalar_cast' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_scan' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_scan_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_scatter' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_scatter_along' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_search_sorted' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_search_sorted_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_select' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_serialize' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_set' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -115,10 +138,14 @@
     <elf-symbol name='devbuf_share_count' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_slice' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_slice_axis' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_sort' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_sort_by_key' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_sort_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_status_name' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_strides' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_take_from_cuda' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_timeline_new' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_timeline_raise' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_timeline_release' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_timeline_signal' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_timeline_wait' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -128,6 +155,8 @@
     <elf-symbol name='devbuf_to_halide' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_to_halide_version' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_to_vulkan' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_top_k' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_top_k_into' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_translate' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_tril' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_triu' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -138,6 +167,7 @@
     <elf-symbol name='devbuf_type_size' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_unary' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_unary_into' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='devbuf_unique' version='DEVBUF_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_unmap' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_version' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_view' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -154,115 +184,77 @@
     <elf-symbol name='devbuf_write' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='devbuf_zeros' version='DEVBUF_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
-  <abi-instr address-size='64' path='files.c' language='LANG_C11'>
-    <enum-decl name='devbuf_format_e' id='59213ae6'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='DEVBUF_FORMAT_NPY' value='0'/>
-      <enumerator name='DEVBUF_FORMAT_KRNL_JSON' value='1'/>
-      <enumerator name='DEVBUF_FORMAT_KRNL_BINCODE' value='2'/>
-      <enumerator name='DEVBUF_FORMAT_MAX_ENUM' value='2147483647'/>
-    </enum-decl>
-    <typedef-decl name='devbuf_format_t' type-id='59213ae6' id='49a0d26d'/>
-    <class-decl name='devbuf_device_s' size-in-bits='448' is-struct='yes' visibility='default' id='3f3e3196'>
+  <abi-instr address-size='64' path='einsum.c' language='LANG_C11'>
+    <qualified-type-def type-id='590364b7' const='yes' id='4a27f4e4'/>
+    <pointer-type-def type-id='4a27f4e4' size-in-bits='64' id='8ae6604a'/>
+    <function-decl name='devbuf_einsum' mangled-name='devbuf_einsum' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_einsum@@DEVBUF_0.2'>
+      <parameter type-id='80f4b756' name='subscripts'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='8ae6604a' name='operands'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_einsum_into' mangled-name='devbuf_einsum_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_einsum_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='80f4b756' name='subscripts'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='8ae6604a' name='operands'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='matmul.c' language='LANG_C11'>
+    <function-decl name='devbuf_matmul' mangled-name='devbuf_matmul' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_matmul@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_matmul_into' mangled-name='devbuf_matmul_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_matmul_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_gemm' mangled-name='devbuf_gemm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_gemm@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='0bfa55a8' name='alpha'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='0bfa55a8' name='beta'/>
+      <parameter type-id='590364b7' name='c'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='random.c' language='LANG_C11'>
+    <class-decl name='devbuf_random_s' size-in-bits='128' is-struct='yes' visibility='default' id='d550611f'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='backend' type-id='ca8609d2' visibility='default'/>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='ledger' type-id='746111ee' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='counter' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c3'/>
-    <function-decl name='devbuf_save' mangled-name='devbuf_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_save@@DEVBUF_0'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='80f4b756' name='path'/>
-      <parameter type-id='49a0d26d' name='format'/>
+    <typedef-decl name='devbuf_random_t' type-id='d550611f' id='30d229fd'/>
+    <pointer-type-def type-id='30d229fd' size-in-bits='64' id='b3e7dbbc'/>
+    <function-decl name='devbuf_random_bits' mangled-name='devbuf_random_bits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_random_bits@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='b3e7dbbc' name='random'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
-    <function-decl name='devbuf_serialize' mangled-name='devbuf_serialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_serialize@@DEVBUF_0'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='49a0d26d' name='format'/>
-      <parameter type-id='9da3a85e' name='bytes'/>
+    <function-decl name='devbuf_random_uniform' mangled-name='devbuf_random_uniform' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_random_uniform@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='b3e7dbbc' name='random'/>
+      <parameter type-id='0bfa55a8' name='low'/>
+      <parameter type-id='0bfa55a8' name='high'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
-    <function-decl name='devbuf_load' mangled-name='devbuf_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_load@@DEVBUF_0'>
-      <parameter type-id='7afc7b97' name='device'/>
-      <parameter type-id='80f4b756' name='path'/>
-      <parameter type-id='9da3a85e' name='out'/>
+    <function-decl name='devbuf_random_normal' mangled-name='devbuf_random_normal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_random_normal@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='b3e7dbbc' name='random'/>
+      <parameter type-id='a0eb0f08' name='mean'/>
+      <parameter type-id='a0eb0f08' name='deviation'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
-    <function-decl name='devbuf_deserialize' mangled-name='devbuf_deserialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_deserialize@@DEVBUF_0'>
-      <parameter type-id='7afc7b97' name='device'/>
-      <parameter type-id='eaa32e2f' name='data'/>
-      <parameter type-id='b59d7dce' name='bytes'/>
-      <parameter type-id='9da3a85e' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='error.c' language='LANG_C11'>
-    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
-    <enum-decl name='devbuf_status_e' id='b1f4999f'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='DEVBUF_OK' value='0'/>
-      <enumerator name='DEVBUF_ERR_INVALID_ARGUMENT' value='1'/>
-      <enumerator name='DEVBUF_ERR_OUT_OF_RANGE' value='2'/>
-      <enumerator name='DEVBUF_ERR_TYPE_MISMATCH' value='3'/>
-      <enumerator name='DEVBUF_ERR_SHAPE_MISMATCH' value='4'/>
-      <enumerator name='DEVBUF_ERR_RANK_MISMATCH' value='5'/>
-      <enumerator name='DEVBUF_ERR_BAD_AXIS' value='6'/>
-      <enumerator name='DEVBUF_ERR_DEVICE_MISMATCH' value='7'/>
-      <enumerator name='DEVBUF_ERR_MISALIGNED' value='8'/>
-      <enumerator name='DEVBUF_ERR_LAYOUT' value='9'/>
-      <enumerator name='DEVBUF_ERR_READ_ONLY' value='10'/>
-      <enumerator name='DEVBUF_ERR_NOT_MAPPABLE' value='11'/>
-      <enumerator name='DEVBUF_ERR_NOT_REPRESENTABLE' value='12'/>
-      <enumerator name='DEVBUF_ERR_UNSUPPORTED' value='13'/>
-      <enumerator name='DEVBUF_ERR_TOO_LARGE' value='14'/>
-      <enumerator name='DEVBUF_ERR_OUT_OF_HOST_MEMORY' value='15'/>
-      <enumerator name='DEVBUF_ERR_OUT_OF_DEVICE_MEMORY' value='16'/>
-      <enumerator name='DEVBUF_ERR_NO_DEVICE' value='17'/>
-      <enumerator name='DEVBUF_ERR_DEVICE_LOST' value='18'/>
-      <enumerator name='DEVBUF_ERR_BAD_KERNEL' value='19'/>
-      <enumerator name='DEVBUF_ERR_IO' value='20'/>
-      <enumerator name='DEVBUF_ERR_BAD_FORMAT' value='21'/>
-      <enumerator name='DEVBUF_ERR_BUSY' value='22'/>
-      <enumerator name='DEVBUF_STATUS_MAX_ENUM' value='2147483647'/>
-    </enum-decl>
-    <typedef-decl name='devbuf_status_t' type-id='b1f4999f' id='a4fef3e8'/>
-    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
-    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
-    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <type-decl name='variadic parameter type' id='2c1145c5'/>
-    <type-decl name='void' id='48b5725f'/>
-    <function-decl name='devbuf_call_begin' mangled-name='devbuf_call_begin' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_call_begin@@DEVBUF_0.2'>
-      <parameter type-id='80f4b756' name='name'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='devbuf_call_end' mangled-name='devbuf_call_end' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_call_end@@DEVBUF_0.2'>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='devbuf_fail' mangled-name='devbuf_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_fail@@DEVBUF_0.2'>
-      <parameter type-id='a4fef3e8' name='status'/>
-      <parameter type-id='80f4b756' name='format'/>
-      <parameter is-variadic='yes'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='parallel_for.c' language='LANG_C11'>
-    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
-    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
-    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <function-decl name='devbuf_parallel_for' mangled-name='devbuf_parallel_for' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_parallel_for@@DEVBUF_0.2'>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='76794904' name='task'/>
-      <parameter type-id='eaa32e2f' name='context'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='609191f2'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='access.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
@@ -349,9 +341,9 @@
     <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
     <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
     <typedef-decl name='__int8_t' type-id='28577a57' id='2171a512'/>
-    <typedef-decl name='__uint16_t' type-id='f0981eec' id='253c2d2a'/>
-    <typedef-decl name='__uint32_t' type-id='f0981eed' id='62f1140c'/>
-    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <typedef-decl name='__uint16_t' type-id='f0981eeb' id='253c2d2a'/>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eed' id='8910171f'/>
     <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
     <typedef-decl name='backend_t' type-id='c8e11801' id='4e720e9f'/>
     <typedef-decl name='devbuf_access_t' type-id='8f92235e' id='1b399a94'/>
@@ -363,7 +355,7 @@
     <typedef-decl name='devbuf_f8_e4m3_t' type-id='ddf59b67' id='363a6c5e'/>
     <typedef-decl name='devbuf_f8_e5m2_t' type-id='eaef2d23' id='ce16157a'/>
     <typedef-decl name='devbuf_scalar_t' type-id='471194dc' id='e44f0082'/>
-    <typedef-decl name='devbuf_t' type-id='ba3c88c4' id='06ba3757'/>
+    <typedef-decl name='devbuf_t' type-id='ba3c88c3' id='06ba3757'/>
     <typedef-decl name='devbuf_type_t' type-id='635675f9' id='78776bda'/>
     <typedef-decl name='int16_t' type-id='03896e23' id='23bd8cb5'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
@@ -428,8 +420,8 @@
       </data-member>
     </union-decl>
     <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eed'/>
-    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eec'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eeb'/>
     <pointer-type-def type-id='4e720e9f' size-in-bits='64' id='ca8609d2'/>
     <qualified-type-def type-id='e44f0082' const='yes' id='b9b27c92'/>
     <pointer-type-def type-id='b9b27c92' size-in-bits='64' id='0bfa55a8'/>
@@ -491,7 +483,7 @@
       <parameter type-id='eaa32e2f' name='data'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c4'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c3'/>
     <class-decl name='ledger_t' is-struct='yes' naming-typedef-id='746111ee' visibility='default' is-declaration-only='yes' id='30bfc4af'/>
   </abi-instr>
   <abi-instr address-size='64' path='accessors.c' language='LANG_C11'>
@@ -641,13 +633,13 @@
   </abi-instr>
   <abi-instr address-size='64' path='device.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='8' id='89feb1ec'>
-      <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
+      <subrange length='1' type-id='f0981eed' id='52f813b4'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='160' id='664ac0b7'>
-      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
+      <subrange length='20' type-id='f0981eed' id='fdca39cf'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2048' id='d1617432'>
-      <subrange length='256' type-id='f0981eeb' id='36e5b9fa'/>
+      <subrange length='256' type-id='f0981eed' id='36e5b9fa'/>
     </array-type-def>
     <enum-decl name='devbuf_device_kind_e' id='80d7191a'>
       <underlying-type type-id='9cac1fee'/>
@@ -711,7 +703,7 @@
         <var-decl name='_old_offset' type-id='79989e9c' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='_cur_column' type-id='f0981eec' visibility='default'/>
+        <var-decl name='_cur_column' type-id='f0981eeb' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1040'>
         <var-decl name='_vtable_offset' type-id='28577a57' visibility='default'/>
@@ -834,7 +826,7 @@
     <typedef-decl name='devbuf_device_kind_t' type-id='80d7191a' id='05f9ca81'/>
     <typedef-decl name='devbuf_device_stats_t' type-id='315fb7ea' id='e423e968'/>
     <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='96' id='6f7eb9e8'>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+      <subrange length='3' type-id='f0981eed' id='56f209d2'/>
     </array-type-def>
     <pointer-type-def type-id='aa12d1ba' size-in-bits='64' id='822cd80b'/>
     <pointer-type-def type-id='ec1ed955' size-in-bits='64' id='dca988a5'/>
@@ -1100,23 +1092,6 @@
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='status.c' language='LANG_C11'>
-    <function-decl name='devbuf_status_name' mangled-name='devbuf_status_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_status_name@@DEVBUF_0'>
-      <parameter type-id='a4fef3e8' name='status'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='devbuf_last_error' mangled-name='devbuf_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_last_error@@DEVBUF_0'>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='devbuf_set_error' mangled-name='devbuf_set_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_set_error@@DEVBUF_0'>
-      <parameter type-id='a4fef3e8' name='status'/>
-      <parameter type-id='80f4b756' name='message'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_version' mangled-name='devbuf_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_version@@DEVBUF_0'>
-      <return type-id='80f4b756'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='view.c' language='LANG_C11'>
     <function-decl name='devbuf_slice' mangled-name='devbuf_slice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_slice@@DEVBUF_0'>
       <parameter type-id='590364b7' name='b'/>
@@ -1274,76 +1249,6 @@
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='dlpack.c' language='LANG_C11'>
-    <pointer-type-def type-id='4572a18f' size-in-bits='64' id='3cfca5d7'/>
-    <pointer-type-def type-id='3cfca5d7' size-in-bits='64' id='feb94d47'/>
-    <pointer-type-def type-id='9089c088' size-in-bits='64' id='2e154b9e'/>
-    <pointer-type-def type-id='2e154b9e' size-in-bits='64' id='3f862c5c'/>
-    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c5'/>
-    <function-decl name='devbuf_to_dlpack' mangled-name='devbuf_to_dlpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_dlpack@@DEVBUF_0'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='3f862c5c' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_to_dlpack_legacy' mangled-name='devbuf_to_dlpack_legacy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_dlpack_legacy@@DEVBUF_0'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='feb94d47' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_from_dlpack' mangled-name='devbuf_from_dlpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack@@DEVBUF_0'>
-      <parameter type-id='2e154b9e' name='tensor'/>
-      <parameter type-id='9da3a85e' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_from_dlpack_legacy' mangled-name='devbuf_from_dlpack_legacy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack_legacy@@DEVBUF_0'>
-      <parameter type-id='3cfca5d7' name='tensor'/>
-      <parameter type-id='9da3a85e' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_from_dlpack_to' mangled-name='devbuf_from_dlpack_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack_to@@DEVBUF_0.2'>
-      <parameter type-id='2e154b9e' name='tensor'/>
-      <parameter type-id='7afc7b97' name='device'/>
-      <parameter type-id='eaa32e2f' name='stream'/>
-      <parameter type-id='9da3a85e' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <class-decl name='DLManagedTensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='4572a18f'/>
-    <class-decl name='DLManagedTensorVersioned' is-struct='yes' visibility='default' is-declaration-only='yes' id='9089c088'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='halide.c' language='LANG_C11'>
-    <pointer-type-def type-id='1691f922' size-in-bits='64' id='945ff890'/>
-    <pointer-type-def type-id='945ff890' size-in-bits='64' id='4d148cce'/>
-    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c6'/>
-    <class-decl name='halide_buffer_t' is-struct='yes' visibility='default' is-declaration-only='yes' id='1691f922'/>
-    <function-decl name='devbuf_to_halide_version' mangled-name='devbuf_to_halide_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_halide_version@@DEVBUF_0.2'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='f0981eed' name='major'/>
-      <parameter type-id='4d148cce' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_to_halide' mangled-name='devbuf_to_halide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_halide@@DEVBUF_0'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='4d148cce' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-    <function-decl name='devbuf_halide_release' mangled-name='devbuf_halide_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_halide_release@@DEVBUF_0'>
-      <parameter type-id='945ff890' name='exported'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='devbuf_from_halide' mangled-name='devbuf_from_halide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_halide@@DEVBUF_0'>
-      <parameter type-id='945ff890' name='buffer'/>
-      <parameter type-id='9da3a85e' name='out'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='print.c' language='LANG_C11'>
-    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c7'/>
-    <function-decl name='devbuf_print' mangled-name='devbuf_print' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_print@@DEVBUF_0'>
-      <parameter type-id='590364b7' name='b'/>
-      <parameter type-id='822cd80b' name='file'/>
-      <return type-id='a4fef3e8'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='assign.c' language='LANG_C11'>
     <function-decl name='devbuf_fill' mangled-name='devbuf_fill' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_fill@@DEVBUF_0'>
       <parameter type-id='fa17e8c0' name='dst'/>
@@ -1373,20 +1278,53 @@
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='gather.c' language='LANG_C11'>
-    <enum-decl name='devbuf_bounds_e' id='429136c0'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='DEVBUF_BOUNDS_CHECK' value='0'/>
-      <enumerator name='DEVBUF_BOUNDS_CLAMP' value='1'/>
-      <enumerator name='DEVBUF_BOUNDS_MAX_ENUM' value='2147483647'/>
-    </enum-decl>
-    <typedef-decl name='devbuf_bounds_t' type-id='429136c0' id='c497e597'/>
+  <abi-instr address-size='64' path='checked.c' language='LANG_C11'>
     <function-decl name='devbuf_cast_checked' mangled-name='devbuf_cast_checked' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_cast_checked@@DEVBUF_0'>
       <parameter type-id='590364b7' name='src'/>
       <parameter type-id='78776bda' name='type'/>
       <parameter type-id='9da3a85e' name='out'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='compress.c' language='LANG_C11'>
+    <function-decl name='devbuf_compress' mangled-name='devbuf_compress' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_compress@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='mask'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_compress_into' mangled-name='devbuf_compress_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_compress_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='fa17e8c0' name='count'/>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='mask'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_nonzero' mangled-name='devbuf_nonzero' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_nonzero@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_unique' mangled-name='devbuf_unique' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_unique@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da3a85e' name='values'/>
+      <parameter type-id='9da3a85e' name='counts'/>
+      <parameter type-id='9da3a85e' name='inverse'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='gather.c' language='LANG_C11'>
+    <enum-decl name='devbuf_bounds_e' id='429136c0'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_BOUNDS_CHECK' value='0'/>
+      <enumerator name='DEVBUF_BOUNDS_CLAMP' value='1'/>
+      <enumerator name='DEVBUF_BOUNDS_SKIP' value='2'/>
+      <enumerator name='DEVBUF_BOUNDS_WRAP' value='3'/>
+      <enumerator name='DEVBUF_BOUNDS_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_bounds_t' type-id='429136c0' id='c497e597'/>
     <function-decl name='devbuf_gather' mangled-name='devbuf_gather' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_gather@@DEVBUF_0'>
       <parameter type-id='590364b7' name='src'/>
       <parameter type-id='9da381c4' name='axis'/>
@@ -1401,6 +1339,40 @@
       <parameter type-id='9da381c4' name='axis'/>
       <parameter type-id='590364b7' name='indices'/>
       <parameter type-id='c497e597' name='bounds'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_gather_along' mangled-name='devbuf_gather_along' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_gather_along@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='indices'/>
+      <parameter type-id='c497e597' name='bounds'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_gather_along_into' mangled-name='devbuf_gather_along_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_gather_along_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='indices'/>
+      <parameter type-id='c497e597' name='bounds'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='histogram.c' language='LANG_C11'>
+    <function-decl name='devbuf_histogram' mangled-name='devbuf_histogram' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_histogram@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='b59d7dce' name='bins'/>
+      <parameter type-id='a0eb0f08' name='low'/>
+      <parameter type-id='a0eb0f08' name='high'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_histogram_into' mangled-name='devbuf_histogram_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_histogram_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='b59d7dce' name='bins'/>
+      <parameter type-id='a0eb0f08' name='low'/>
+      <parameter type-id='a0eb0f08' name='high'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
@@ -1629,9 +1601,129 @@
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='structure.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='scan.c' language='LANG_C11'>
+    <function-decl name='devbuf_scan' mangled-name='devbuf_scan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_scan@@DEVBUF_0.2'>
+      <parameter type-id='c142abc8' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='c894953d' name='exclusive'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_scan_into' mangled-name='devbuf_scan_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_scan_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='c142abc8' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='c894953d' name='exclusive'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_reduce_segments' mangled-name='devbuf_reduce_segments' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_reduce_segments@@DEVBUF_0.2'>
+      <parameter type-id='c142abc8' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='offsets'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_reduce_segments_into' mangled-name='devbuf_reduce_segments_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_reduce_segments_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='c142abc8' name='op'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='590364b7' name='offsets'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='scatter.c' language='LANG_C11'>
+    <enum-decl name='devbuf_scatter_op_e' id='0a676e79'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_SCATTER_SET' value='301'/>
+      <enumerator name='DEVBUF_SCATTER_ADD' value='302'/>
+      <enumerator name='DEVBUF_SCATTER_MIN' value='303'/>
+      <enumerator name='DEVBUF_SCATTER_MAX' value='304'/>
+      <enumerator name='DEVBUF_SCATTER_ADD_ANY_ORDER' value='305'/>
+      <enumerator name='DEVBUF_SCATTER_SET_ANY' value='306'/>
+      <enumerator name='DEVBUF_SCATTER_OP_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_scatter_op_t' type-id='0a676e79' id='269c4dd2'/>
+    <function-decl name='devbuf_scatter' mangled-name='devbuf_scatter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_scatter@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='269c4dd2' name='op'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='indices'/>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='c497e597' name='bounds'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_scatter_along' mangled-name='devbuf_scatter_along' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_scatter_along@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='269c4dd2' name='op'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='590364b7' name='indices'/>
+      <parameter type-id='590364b7' name='src'/>
+      <parameter type-id='c497e597' name='bounds'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='sort.c' language='LANG_C11'>
     <qualified-type-def type-id='fa17e8c0' const='yes' id='3d6b2493'/>
     <pointer-type-def type-id='3d6b2493' size-in-bits='64' id='68aacf3b'/>
+    <function-decl name='devbuf_sort' mangled-name='devbuf_sort' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_sort@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='c894953d' name='descending'/>
+      <parameter type-id='9da3a85e' name='values'/>
+      <parameter type-id='9da3a85e' name='indices'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_sort_into' mangled-name='devbuf_sort_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_sort_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='values'/>
+      <parameter type-id='fa17e8c0' name='indices'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='c894953d' name='descending'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_top_k' mangled-name='devbuf_top_k' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_top_k@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <parameter type-id='c894953d' name='largest'/>
+      <parameter type-id='9da3a85e' name='values'/>
+      <parameter type-id='9da3a85e' name='indices'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_top_k_into' mangled-name='devbuf_top_k_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_top_k_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='values'/>
+      <parameter type-id='fa17e8c0' name='indices'/>
+      <parameter type-id='590364b7' name='a'/>
+      <parameter type-id='9da381c4' name='axis'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <parameter type-id='c894953d' name='largest'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_sort_by_key' mangled-name='devbuf_sort_by_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_sort_by_key@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='keys'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='68aacf3b' name='values'/>
+      <parameter type-id='c894953d' name='descending'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_search_sorted' mangled-name='devbuf_search_sorted' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_search_sorted@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='sorted'/>
+      <parameter type-id='590364b7' name='values'/>
+      <parameter type-id='c894953d' name='right'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_search_sorted_into' mangled-name='devbuf_search_sorted_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_search_sorted_into@@DEVBUF_0.2'>
+      <parameter type-id='fa17e8c0' name='dst'/>
+      <parameter type-id='590364b7' name='sorted'/>
+      <parameter type-id='590364b7' name='values'/>
+      <parameter type-id='c894953d' name='right'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='structure.c' language='LANG_C11'>
     <function-decl name='devbuf_concat' mangled-name='devbuf_concat' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_concat@@DEVBUF_0'>
       <parameter type-id='b59d7dce' name='count'/>
       <parameter type-id='68aacf3b' name='parts'/>
@@ -3304,7 +3396,7 @@
     </class-decl>
     <typedef-decl name='devbuf_shared_memory_t' type-id='f43d079d' id='c2f11c65'/>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
-      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
+      <subrange length='16' type-id='f0981eed' id='848d0938'/>
     </array-type-def>
     <qualified-type-def type-id='c2f11c65' const='yes' id='8ae72975'/>
     <pointer-type-def type-id='8ae72975' size-in-bits='64' id='08e6208d'/>
@@ -3374,6 +3466,200 @@
       <parameter type-id='b2b8ea50' name='timeline'/>
       <parameter type-id='9c313c2d' name='value'/>
       <parameter type-id='590364b7' name='b'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_timeline_raise' mangled-name='devbuf_timeline_raise' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_timeline_raise@@DEVBUF_0.2'>
+      <parameter type-id='b2b8ea50' name='timeline'/>
+      <parameter type-id='9c313c2d' name='value'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='files.c' language='LANG_C11'>
+    <enum-decl name='devbuf_format_e' id='59213ae6'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_FORMAT_NPY' value='0'/>
+      <enumerator name='DEVBUF_FORMAT_KRNL_JSON' value='1'/>
+      <enumerator name='DEVBUF_FORMAT_KRNL_BINCODE' value='2'/>
+      <enumerator name='DEVBUF_FORMAT_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_format_t' type-id='59213ae6' id='49a0d26d'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c4'/>
+    <function-decl name='devbuf_save' mangled-name='devbuf_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_save@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='49a0d26d' name='format'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_serialize' mangled-name='devbuf_serialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_serialize@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='49a0d26d' name='format'/>
+      <parameter type-id='9da3a85e' name='bytes'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_load' mangled-name='devbuf_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_load@@DEVBUF_0'>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_deserialize' mangled-name='devbuf_deserialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_deserialize@@DEVBUF_0'>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='bytes'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='error.c' language='LANG_C11'>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <enum-decl name='devbuf_status_e' id='b1f4999f'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='DEVBUF_OK' value='0'/>
+      <enumerator name='DEVBUF_ERR_INVALID_ARGUMENT' value='1'/>
+      <enumerator name='DEVBUF_ERR_OUT_OF_RANGE' value='2'/>
+      <enumerator name='DEVBUF_ERR_TYPE_MISMATCH' value='3'/>
+      <enumerator name='DEVBUF_ERR_SHAPE_MISMATCH' value='4'/>
+      <enumerator name='DEVBUF_ERR_RANK_MISMATCH' value='5'/>
+      <enumerator name='DEVBUF_ERR_BAD_AXIS' value='6'/>
+      <enumerator name='DEVBUF_ERR_DEVICE_MISMATCH' value='7'/>
+      <enumerator name='DEVBUF_ERR_MISALIGNED' value='8'/>
+      <enumerator name='DEVBUF_ERR_LAYOUT' value='9'/>
+      <enumerator name='DEVBUF_ERR_READ_ONLY' value='10'/>
+      <enumerator name='DEVBUF_ERR_NOT_MAPPABLE' value='11'/>
+      <enumerator name='DEVBUF_ERR_NOT_REPRESENTABLE' value='12'/>
+      <enumerator name='DEVBUF_ERR_UNSUPPORTED' value='13'/>
+      <enumerator name='DEVBUF_ERR_TOO_LARGE' value='14'/>
+      <enumerator name='DEVBUF_ERR_OUT_OF_HOST_MEMORY' value='15'/>
+      <enumerator name='DEVBUF_ERR_OUT_OF_DEVICE_MEMORY' value='16'/>
+      <enumerator name='DEVBUF_ERR_NO_DEVICE' value='17'/>
+      <enumerator name='DEVBUF_ERR_DEVICE_LOST' value='18'/>
+      <enumerator name='DEVBUF_ERR_BAD_KERNEL' value='19'/>
+      <enumerator name='DEVBUF_ERR_IO' value='20'/>
+      <enumerator name='DEVBUF_ERR_BAD_FORMAT' value='21'/>
+      <enumerator name='DEVBUF_ERR_BUSY' value='22'/>
+      <enumerator name='DEVBUF_STATUS_MAX_ENUM' value='2147483647'/>
+    </enum-decl>
+    <typedef-decl name='devbuf_status_t' type-id='b1f4999f' id='a4fef3e8'/>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <type-decl name='variadic parameter type' id='2c1145c5'/>
+    <type-decl name='void' id='48b5725f'/>
+    <function-decl name='devbuf_call_begin' mangled-name='devbuf_call_begin' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_call_begin@@DEVBUF_0.2'>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='devbuf_call_end' mangled-name='devbuf_call_end' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_call_end@@DEVBUF_0.2'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='devbuf_fail' mangled-name='devbuf_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_fail@@DEVBUF_0.2'>
+      <parameter type-id='a4fef3e8' name='status'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='parallel_for.c' language='LANG_C11'>
+    <typedef-decl name='size_t' type-id='f0981eed' id='b59d7dce'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eed'/>
+    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <function-decl name='devbuf_parallel_for' mangled-name='devbuf_parallel_for' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_parallel_for@@DEVBUF_0.2'>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='76794904' name='task'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='609191f2'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='status.c' language='LANG_C11'>
+    <function-decl name='devbuf_status_name' mangled-name='devbuf_status_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_status_name@@DEVBUF_0'>
+      <parameter type-id='a4fef3e8' name='status'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='devbuf_last_error' mangled-name='devbuf_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_last_error@@DEVBUF_0'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='devbuf_set_error' mangled-name='devbuf_set_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_set_error@@DEVBUF_0'>
+      <parameter type-id='a4fef3e8' name='status'/>
+      <parameter type-id='80f4b756' name='message'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_version' mangled-name='devbuf_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_version@@DEVBUF_0'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='dlpack.c' language='LANG_C11'>
+    <pointer-type-def type-id='4572a18f' size-in-bits='64' id='3cfca5d7'/>
+    <pointer-type-def type-id='3cfca5d7' size-in-bits='64' id='feb94d47'/>
+    <pointer-type-def type-id='9089c088' size-in-bits='64' id='2e154b9e'/>
+    <pointer-type-def type-id='2e154b9e' size-in-bits='64' id='3f862c5c'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c5'/>
+    <function-decl name='devbuf_to_dlpack' mangled-name='devbuf_to_dlpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_dlpack@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='3f862c5c' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_to_dlpack_legacy' mangled-name='devbuf_to_dlpack_legacy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_dlpack_legacy@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='feb94d47' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_from_dlpack' mangled-name='devbuf_from_dlpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack@@DEVBUF_0'>
+      <parameter type-id='2e154b9e' name='tensor'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_from_dlpack_legacy' mangled-name='devbuf_from_dlpack_legacy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack_legacy@@DEVBUF_0'>
+      <parameter type-id='3cfca5d7' name='tensor'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_from_dlpack_to' mangled-name='devbuf_from_dlpack_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_dlpack_to@@DEVBUF_0.2'>
+      <parameter type-id='2e154b9e' name='tensor'/>
+      <parameter type-id='7afc7b97' name='device'/>
+      <parameter type-id='eaa32e2f' name='stream'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <class-decl name='DLManagedTensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='4572a18f'/>
+    <class-decl name='DLManagedTensorVersioned' is-struct='yes' visibility='default' is-declaration-only='yes' id='9089c088'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='halide.c' language='LANG_C11'>
+    <pointer-type-def type-id='1691f922' size-in-bits='64' id='945ff890'/>
+    <pointer-type-def type-id='945ff890' size-in-bits='64' id='4d148cce'/>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c6'/>
+    <class-decl name='halide_buffer_t' is-struct='yes' visibility='default' is-declaration-only='yes' id='1691f922'/>
+    <function-decl name='devbuf_to_halide_version' mangled-name='devbuf_to_halide_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_halide_version@@DEVBUF_0.2'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='f0981eec' name='major'/>
+      <parameter type-id='4d148cce' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_to_halide' mangled-name='devbuf_to_halide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_to_halide@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='4d148cce' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+    <function-decl name='devbuf_halide_release' mangled-name='devbuf_halide_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_halide_release@@DEVBUF_0'>
+      <parameter type-id='945ff890' name='exported'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='devbuf_from_halide' mangled-name='devbuf_from_halide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_from_halide@@DEVBUF_0'>
+      <parameter type-id='945ff890' name='buffer'/>
+      <parameter type-id='9da3a85e' name='out'/>
+      <return type-id='a4fef3e8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='print.c' language='LANG_C11'>
+    <class-decl name='devbuf_s' is-struct='yes' visibility='default' is-declaration-only='yes' id='ba3c88c7'/>
+    <function-decl name='devbuf_print' mangled-name='devbuf_print' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='devbuf_print@@DEVBUF_0'>
+      <parameter type-id='590364b7' name='b'/>
+      <parameter type-id='822cd80b' name='file'/>
       <return type-id='a4fef3e8'/>
     </function-decl>
   </abi-instr>
