@@ -1,7 +1,7 @@
 /**
  * @file
  * Working inside an application's own Vulkan device, and lending the library's to it. buf.h does
- * not include this header, and a build without Vulkan lacks these calls.
+ * not include this header, and in a build without Vulkan these calls are UNSUPPORTED.
  *
  * The library's compute queue may be one that the application submits to as well. It then takes the
  * application's lock around each submission, so call nothing of the library while you hold it.

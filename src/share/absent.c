@@ -1,4 +1,4 @@
-/* Stands in for share.h in a build without Vulkan, where there is nothing to share. */
+/* Stands in for share.h and vulkan.h in a build without Vulkan, which has nothing to share. */
 #include "base/error.h"
 
 #include <devbuf/share.h>
@@ -8,12 +8,12 @@
 
 #define REFUSAL FAIL(DEVBUF_ERR_UNSUPPORTED, "this needs a Vulkan device, not the host")
 #define REFUSE(name, ...)                                                                          \
-    devbuf_status_t name(__VA_ARGS__) {                                                            \
+    DEVBUF_API devbuf_status_t name(__VA_ARGS__) {                                                 \
         BEGIN_CALL();                                                                              \
         return REFUSAL;                                                                            \
     }
 #define REFUSE_WITH_OUT(name, ...)                                                                 \
-    devbuf_status_t name(__VA_ARGS__) {                                                            \
+    DEVBUF_API devbuf_status_t name(__VA_ARGS__) {                                                 \
         BEGIN_CALL_WITH(out);                                                                      \
         return REFUSAL;                                                                            \
     }
@@ -41,5 +41,20 @@ bool devbuf_is_shareable(const devbuf_t *b) {
 }
 
 void devbuf_timeline_release(devbuf_timeline_t *timeline) {}
+
+/* vulkan.h needs Vulkan's headers, so here its handles and structs are plain pointers. */
+REFUSE_WITH_OUT(devbuf_vulkan_needs_new, void (*get_instance_proc_addr)(void), void *instance,
+                uint32_t api_version, void *physical_device, void **out)
+REFUSE_WITH_OUT(devbuf_device_from_vulkan, const void *vulkan,
+                const devbuf_device_options_t *options, devbuf_device_t **out)
+REFUSE(devbuf_device_to_vulkan, const devbuf_device_t *device, void *vulkan)
+REFUSE_WITH_OUT(devbuf_from_vulkan, devbuf_device_t *device, const void *range, devbuf_type_t type,
+                size_t rank, const int64_t *shape, const int64_t *strides, devbuf_access_t access,
+                devbuf_t **out)
+REFUSE_WITH_OUT(devbuf_to_vulkan, const devbuf_t *b, devbuf_access_t access, const void *ready,
+                void **out)
+REFUSE(devbuf_vulkan_give_back, void *loan, const void *done)
+
+DEVBUF_API void devbuf_vulkan_needs_release(void *needs) {}
 
 /* NOLINTEND(misc-unused-parameters,readability-non-const-parameter) */

@@ -30,10 +30,8 @@ def released_calls(library: str) -> set[str]:
 
 
 def declared_calls(library: str) -> set[str]:
-    """Those of vulkan.h take Vulkan's own types, so a build without Vulkan cannot have them."""
     text = "".join(header.read_text() for header in (ROOT / "include").rglob("*.h")
-                   if f"lib{package_of(header.name)}" == Path(library).stem
-                   and (header.name != "vulkan.h" or os.environ["HAS_VULKAN"] == "1"))
+                   if f"lib{package_of(header.name)}" == Path(library).stem)
     return set(re.findall(r"^DEVBUF_API [^(]*?\b(devbuf_\w+)\(", text, re.MULTILINE))
 
 

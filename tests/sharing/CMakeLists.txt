@@ -2,7 +2,7 @@
 
 foreach(name vulkan_devices vulkan_buffers descriptors)
     devbuf_test_program(test_${name} ${name}.c devbuf)
-    devbuf_test(${name}.vulkan test_${name} vulkan ${validation})
+    devbuf_test(${name}.vulkan_shared test_${name} vulkan ${validation})
 endforeach()
 devbuf_test(vulkan_buffers.vulkan_baseline test_vulkan_buffers vulkan ${validation}
     DEVBUF_TEST_BASELINE=1 DEVBUF_VULKAN_STAGING=1)

@@ -8,11 +8,10 @@ import unittest
 from ctypes import byref, c_int64, c_size_t, c_void_p
 from typing import Any
 
-from numpy_dlpack import (USED, VERSIONED, Devbuf, capsule_new, capsule_pointer, capsule_rename)
-
 try:
     import cupy
     import torch
+    from numpy_dlpack import USED, VERSIONED, Devbuf, capsule_new, capsule_pointer, capsule_rename
 except ImportError as error:
     print(error)
     sys.exit(77)
