@@ -96,7 +96,8 @@ void lane_recorded(lane_t *lane, const work_t *work, const step_t *step) {
     batch->has_ended = work->ends_batch;
     batch->cost += work->cost;
     batch->patience -= work->cost;
-    for (const use_t *use = work->uses; use < work->uses + work->use_count; use++) {
+    for (size_t i = 0; i < work->use_count; i++) {
+        const use_t *use = &work->uses[i];
         batch->uses[batch->use_count++] = *use;
         if (use->is_write && use->is_mappable)
             batch->patience = MIN(batch->patience, BATCH_PATIENCE);
