@@ -26,7 +26,9 @@ FUNCTION uint scaled_down(uint whole, int exponent, int digits) {
     const uint negative = CONVERT(uint, CONVERT(int, whole) >> 31),
                spare = (1U << (24 - digits)) - 1U;
     const float near = CONVERT(float, CONVERT(int, whole));
-    const bool is_above = CONVERT(int, near) > CONVERT(int, whole);
+    /* By way of its magnitude, since Mesa takes int(float(x)) for x. */
+    const uint near_size = CONVERT(uint, CONVERT(int, float_of(magnitude_bits(near))));
+    const bool is_above = CONVERT(int, (near_size ^ negative) - negative) > CONVERT(int, whole);
     const uint below = bits_of(near) - choose_bits(is_above, negative | 1U, 0U);
     const uint bits = (below + (negative & spare)) & ~spare;
     if (exponent > -127)
