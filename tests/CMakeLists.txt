@@ -184,8 +184,11 @@ if(DEVBUF_VULKAN AND NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(bench)
     add_subdirectory(interop)
     if(DEVBUF_SANITIZE MATCHES "thread")
-        list(APPEND validation
+        set(driver_races
             TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/race_suppressions.txt)
+        list(APPEND validation ${driver_races})
+        set_property(TEST events.vulkan events.vulkan_baseline
+            APPEND PROPERTY ENVIRONMENT ${driver_races})
     endif()
     add_subdirectory(kernels)
     add_subdirectory(sharing)
