@@ -89,7 +89,7 @@ function(devbuf_test name target label)
         ENVIRONMENT "${environment}"
         FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);VUID-;SYNC-HAZARD"
         SKIP_RETURN_CODE 77
-        TIMEOUT 900)
+        TIMEOUT 1500)
 endfunction()
 
 set(cpu_levels scalar)

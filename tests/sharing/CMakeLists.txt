@@ -22,6 +22,12 @@ else()
     devbuf_missing_test(placebo "libplacebo (Debian: libplacebo-dev)")
 endif()
 
+# The layer has leaks of its own, which these two programs unload before a sanitizer can name them.
+# The other builds run them under it.
+if(DEVBUF_SANITIZE MATCHES "address")
+    set(validation "")
+endif()
+
 if(TARGET frames)
     add_test(NAME example_frames COMMAND frames --frames 10 --width 131 --height 97)
     set_tests_properties(example_frames PROPERTIES ENVIRONMENT "${common_environment};${validation}"
