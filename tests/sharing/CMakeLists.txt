@@ -32,6 +32,8 @@ if(TARGET frames)
     add_test(NAME example_frames COMMAND frames --frames 10 --width 131 --height 97)
     set_tests_properties(example_frames PROPERTIES ENVIRONMENT "${common_environment};${validation}"
         FAIL_REGULAR_EXPRESSION "VUID-;SYNC-HAZARD")
+    # It unloads lavapipe too, whose own leak then has no name to be suppressed by.
+    set_property(TEST example_frames APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
