@@ -46,11 +46,21 @@ typedef struct {
     devbuf_scalar_t literal;
 } node_t;
 
+/* A formula, which lacks its scalars' values, and the nodes that give it those and its inputs. */
+typedef struct {
+    formula_t formula;
+    size_t input_count;
+    const uint16_t *sources; /* the inputs first */
+} translation_t;
+
 typedef struct {
     atomic_size_t references;
     size_t key_bytes, node_count, store_count;
     size_t input_count; /* nodes that may have to be read from memory, or counted */
     bool has_reductions;
+    /* Of all its stores in one pass, as most calls need it. It has no outputs where there are
+     * reductions, whose formulas depend on the shapes, or too many stores. */
+    translation_t whole;
     node_t nodes[];
 } expression_t;
 

@@ -5,6 +5,7 @@
 #include "base/promotion.h"
 #include "expr/terms.h"
 #include "expr/tokens.h"
+#include "expr/translate.h"
 
 #include <math.h>
 
@@ -441,6 +442,14 @@ static devbuf_status_t declare(parser_t *parser) {
     return DEVBUF_OK;
 }
 
+static void translate_whole(expression_t *expression, void *room) {
+    outputs_t outputs = {0};
+    for (size_t i = 0; i < expression->node_count; i++)
+        if (expression->nodes[i].is_final)
+            outputs.nodes[outputs.count++] = expression->nodes[i].arguments[0];
+    expression->whole = translate(expression, &outputs, NULL, room);
+}
+
 static devbuf_status_t build(parser_t *parser, size_t extra_bytes, expression_t **out) {
     builder_t *builder = &parser->builder;
     TRY(declare(parser));
@@ -458,11 +467,18 @@ static devbuf_status_t build(parser_t *parser, size_t extra_bytes, expression_t 
     if (store_count == 0)
         return FAIL(DEVBUF_ERR_INVALID_ARGUMENT, "out is NULL, and the source writes no buffer");
     const size_t node_bytes = builder->node_count * sizeof(node_t);
-    *out = heap_malloc(sizeof **out + node_bytes + extra_bytes);
+    const size_t room = (size_t)align_up(sizeof **out + node_bytes + extra_bytes, sizeof(uint64_t));
+    const bool has_whole = !has_reductions && store_count <= FORMULA_MAX_OPERANDS;
+    const size_t bytes =
+        room + (has_whole ? translation_bytes(builder->node_count, store_count) : 0);
+    *out = heap_malloc(bytes);
     if (!*out)
-        return FAIL_HOST_MEMORY(sizeof **out + node_bytes + extra_bytes);
-    **out = (expression_t){1, 0, builder->node_count, store_count, input_count, has_reductions};
+        return FAIL_HOST_MEMORY(bytes);
+    **out = (expression_t){1,           0,           builder->node_count,
+                           store_count, input_count, .has_reductions = has_reductions};
     memcpy((*out)->nodes, builder->nodes, node_bytes);
+    if (has_whole)
+        translate_whole(*out, (char *)*out + room);
     return DEVBUF_OK;
 }
 

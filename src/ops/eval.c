@@ -5,6 +5,7 @@
 #include "core/create.h"
 #include "core/scalar.h"
 #include "expr/cache.h"
+#include "expr/translate.h"
 #include "ops/eval_passes.h"
 #include "ops/eval_states.h"
 
@@ -79,7 +80,7 @@ static size_t share_out(evaluation_t *evaluation, void *room) {
     evaluation->states = take_room(&next, nodes * sizeof(state_t));
     evaluation->extents = take_room(&next, (nodes + stores) * evaluation->rank * sizeof(int64_t));
     evaluation->stores = take_room(&next, stores * sizeof(store_t));
-    evaluation->steps = take_room(&next, (nodes + 2 * stores) * sizeof(formula_step_t));
+    evaluation->translation = take_room(&next, translation_bytes(nodes, stores));
     evaluation->scalars = take_room(&next, nodes * sizeof(devbuf_scalar_t));
     evaluation->claims = take_room(&next, operands * sizeof(claim_t));
     evaluation->loop = take_room(&next, loop_bytes(MAX(operands, LOOP_MAX_OPERANDS)));

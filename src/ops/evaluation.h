@@ -19,7 +19,7 @@ typedef struct {
     uint8_t rank, last_axis;
     uint8_t needs;          /* while passes are planned */
     bool is_apart;          /* it is computed first, into a buffer of its own */
-    uint16_t number, claim; /* of its value in a formula, and of its buffer's claim */
+    uint16_t claim;         /* its buffer's, by number */
     const devbuf_t *buffer; /* that holds it: a variable's, or its own once it has been computed */
     devbuf_t *own, *column; /* to release; the second is a store's buffer with its reduced axis */
     devbuf_scalar_t value;  /* of a weak node or a constant */
@@ -45,7 +45,7 @@ typedef struct {
     state_t *states;
     int64_t *extents;
     store_t *stores;
-    formula_step_t *steps;
+    void *translation;
     devbuf_scalar_t *scalars;
     claim_t *claims;
     loop_t *loop;
