@@ -85,7 +85,9 @@ static size_t sample_number(void) {
 bool is_in_sample(size_t number, size_t period) {
     if (is_switched_on("DEVBUF_TEST_BASELINE") || is_switched_on("DEVBUF_TEST_ADOPTED"))
         period *= 2;
-    return !pipelines_are_slow() || is_switched_on("DEVBUF_TEST_THOROUGH") ||
+    const bool is_sampled =
+        pipelines_are_slow() || (!testing_host() && getenv("DEVBUF_TEST_SAMPLE"));
+    return !is_sampled || is_switched_on("DEVBUF_TEST_THOROUGH") ||
            number % period == sample_number() % period;
 }
 
