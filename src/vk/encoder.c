@@ -48,6 +48,8 @@ void encoder_destroy(gpu_t *gpu, encoder_t *encoder) {
         gpu->vk.DestroyDescriptorPool(gpu->device, encoder->recordings[i].sets, NULL);
         let_go_of_all(gpu, &encoder->recordings[i]);
     }
+    for (size_t i = 0; i < encoder->spare_count; i++)
+        gpu->vk.DestroyDescriptorPool(gpu->device, encoder->spare_sets[i], NULL);
     profile_destroy(gpu, encoder->profile);
 }
 
@@ -65,32 +67,36 @@ static void record_barrier(const gpu_t *gpu, const encoder_t *encoder, VkCommand
                                0, 1, &memory, 0, NULL, 0, NULL);
 }
 
-static devbuf_status_t allocate_set(gpu_t *gpu, recording_t *recording, const pipeline_t *pipeline,
-                                    VkDescriptorSet *set) {
-    if (!recording->sets) {
-        const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BATCH_USES};
-        const VkDescriptorPoolCreateInfo info = {.sType =
-                                                     VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                                 .maxSets = BATCH_USES,
-                                                 .poolSizeCount = 1,
-                                                 .pPoolSizes = &size};
-        VkDescriptorPool pool;
+static devbuf_status_t take_sets(gpu_t *gpu, encoder_t *encoder, recording_t *recording) {
+    const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BATCH_USES};
+    const VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                             .maxSets = BATCH_USES,
+                                             .poolSizeCount = 1,
+                                             .pPoolSizes = &size};
+    VkDescriptorPool pool;
+    if (encoder->spare_count > 0) {
+        pool = encoder->spare_sets[encoder->spare_count - 1];
+        TRY(VULKAN(gpu, ResetDescriptorPool, gpu->device, pool, 0));
+        encoder->spare_count--;
+    } else {
         TRY(VULKAN(gpu, CreateDescriptorPool, gpu->device, &info, NULL, &pool));
-        recording->sets = pool;
     }
+    recording->sets = pool;
+    return DEVBUF_OK;
+}
+
+static devbuf_status_t bind_buffers(gpu_t *gpu, encoder_t *encoder, recording_t *recording,
+                                    const pipeline_t *pipeline,
+                                    const VkDescriptorBufferInfo *bindings) {
+    if (!recording->sets)
+        TRY(take_sets(gpu, encoder, recording));
     const VkDescriptorSetAllocateInfo info = {.sType =
                                                   VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                               .descriptorPool = recording->sets,
                                               .descriptorSetCount = 1,
                                               .pSetLayouts = &pipeline->set_layout};
-    recording->has_sets = true;
-    return VULKAN(gpu, AllocateDescriptorSets, gpu->device, &info, set);
-}
-
-static devbuf_status_t bind_buffers(gpu_t *gpu, recording_t *recording, const pipeline_t *pipeline,
-                                    const VkDescriptorBufferInfo *bindings) {
     VkDescriptorSet set = VK_NULL_HANDLE;
-    TRY(allocate_set(gpu, recording, pipeline, &set));
+    TRY(VULKAN(gpu, AllocateDescriptorSets, gpu->device, &info, &set));
     VkWriteDescriptorSet writes[KERNEL_MAX_PARAMETERS];
     for (size_t i = 0; i < pipeline->signature.binding_count; i++)
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -176,9 +182,6 @@ static recording_t *recording_of(encoder_t *encoder, uint64_t ticket) {
 
 devbuf_status_t encoder_open(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
     recording_t *recording = recording_of(encoder, ticket);
-    if (recording->has_sets)
-        TRY(VULKAN(gpu, ResetDescriptorPool, gpu->device, recording->sets, 0));
-    recording->has_sets = false;
     recording->bound = NULL;
     recording->wait.semaphore = recording->signal.semaphore = VK_NULL_HANDLE;
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
@@ -192,7 +195,7 @@ devbuf_status_t encoder_record(gpu_t *gpu, encoder_t *encoder, uint64_t ticket,
     const pipeline_t *pipeline =
         command->kind == COMMAND_DISPATCH ? pipeline_of(command->retained) : NULL;
     if (pipeline && pipeline->signature.binding_count > 0)
-        TRY(bind_buffers(gpu, recording, pipeline, command->dispatch.bindings));
+        TRY(bind_buffers(gpu, encoder, recording, pipeline, command->dispatch.bindings));
     const size_t count = recording->retained_count;
     if (command->retained && (count == 0 || recording->retained[count - 1] != command->retained))
         recording->retained[recording->retained_count++] = retain(command->retained);
@@ -277,5 +280,9 @@ devbuf_status_t encoder_submit(gpu_t *gpu, const encoder_t *encoders, size_t lan
 void encoder_retire(gpu_t *gpu, encoder_t *encoder, uint64_t ticket) {
     if (encoder->profile)
         profile_finished(gpu, encoder->profile, ticket);
-    let_go_of_all(gpu, recording_of(encoder, ticket));
+    recording_t *recording = recording_of(encoder, ticket);
+    let_go_of_all(gpu, recording);
+    if (recording->sets)
+        encoder->spare_sets[encoder->spare_count++] = recording->sets;
+    recording->sets = VK_NULL_HANDLE;
 }

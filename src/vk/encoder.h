@@ -10,7 +10,6 @@
 typedef struct {
     VkCommandBuffer commands;
     VkDescriptorPool sets; /* a binding is one of a batch's uses, so BATCH_USES never run out */
-    bool has_sets;
     const pipeline_t *bound;
     semaphore_command_t wait, signal; /* someone else's, or none */
     size_t retained_count;
@@ -27,6 +26,9 @@ typedef struct {
     VkAccessFlags reads, writes;
     profile_t *profile; /* NULL unless it is traced */
     recording_t recordings[LANE_BATCHES];
+    /* Of finished batches. NVIDIA's driver takes as long to make one as to queue 60 commands. */
+    size_t spare_count;
+    VkDescriptorPool spare_sets[LANE_BATCHES];
 } encoder_t;
 
 devbuf_status_t encoder_create(gpu_t *gpu, encoder_t *encoder, lane_name_t lane, uint32_t family,
