@@ -182,6 +182,14 @@ static devbuf_status_t make_room(gpu_t *gpu, devbuf_memory_t kind, uint64_t chun
     return DEVBUF_OK;
 }
 
+/* Small buffers are what the host reads and writes piecemeal. Where it can map the device's whole
+ * heap, that takes no command. Large ones stay unmapped, since the copy engine is the quicker. */
+static memory_use_t use_of_chunk(const gpu_t *gpu, devbuf_memory_t kind, bool is_shared) {
+    const bool maps = is_shared && kind == DEVBUF_MEMORY_DEVICE &&
+                      heap_of(gpu, DEVBUF_MEMORY_UNIFIED) == heap_of(gpu, kind);
+    return maps ? USE_UNIFIED : (memory_use_t)kind;
+}
+
 static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t bytes, bool is_shared,
                                  range_t **first) {
     pool_t *pool = &gpu->pool;
@@ -191,7 +199,8 @@ static devbuf_status_t add_chunk(gpu_t *gpu, devbuf_memory_t kind, uint64_t byte
     if (!pooled)
         return FAIL_HOST_MEMORY(sizeof *pooled);
     os_mutex_unlock(&pool->mutex);
-    devbuf_status_t status = chunk_create(gpu, (memory_use_t)kind, bytes, &pooled->chunk);
+    devbuf_status_t status =
+        chunk_create(gpu, use_of_chunk(gpu, kind, is_shared), bytes, &pooled->chunk);
     os_mutex_lock(&pool->mutex);
     if (status == DEVBUF_OK) {
         pooled->allocator = is_shared ? &pool->shared[kind] : &pool->whole[kind];

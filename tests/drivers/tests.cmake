@@ -54,7 +54,7 @@ function(devbuf_dressed_test name target driver)
 endfunction()
 
 devbuf_test_program(drivers_staging drivers/staging.c devbuf)
-foreach(driver radv_navi31 radv_renoir anv_tiger_lake anv_meteor_lake v3dv_pi_4)
+foreach(driver radv_navi31 anv_alchemist radv_renoir anv_tiger_lake anv_meteor_lake v3dv_pi_4)
     devbuf_dressed_test(staging drivers_staging ${driver})
 endforeach()
 
