@@ -163,6 +163,7 @@ uint read_window(int first, out uvec4 total) {
     total = identity;
     [[dont_unroll]] for (uint poll = 0; poll < polls && status == MISSING; poll++)
         status = read_state(tile, total);
+    uint complete;
     [[dont_unroll]] for (;;) {
         if (thread == 0)
             last_complete = last_missing = 0;
@@ -172,12 +173,11 @@ uint read_window(int first, out uvec4 total) {
         if (status == MISSING)
             atomicMax(last_missing, thread + 1);
         barrier();
-        const uint complete = last_complete, missing = last_missing;
+        complete = last_complete;
+        const uint missing = last_missing;
         barrier();
-        if (missing <= complete) {
-            total = thread + 1 < complete ? identity : total;
-            return complete;
-        }
+        if (missing <= complete)
+            break;
         const uvec4 made = total_other_tile(uint(first) + missing - 1);
         if (thread + 1 == missing) {
             total = made;
@@ -185,6 +185,8 @@ uint read_window(int first, out uvec4 total) {
             publish(uint(tile), status, total);
         }
     }
+    total = thread + 1 < complete ? identity : total;
+    return complete;
 }
 
 // The running total before a tile, in thread 0. It looks back for a complete tile, and then forwards.

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/heap.h"
-#include "spirv/index.h"
+#include "spirv/instruction.h"
 
 #include <string.h>
 
@@ -18,10 +18,6 @@ typedef struct {
     const uint32_t *begin, *end; /* the instructions of the original */
     uint32_t *next;              /* of the copy */
 } editor_t;
-
-static uint32_t length_of(const uint32_t *instruction) {
-    return *instruction >> SpvWordCountShift;
-}
 
 static void append(editor_t *editor, const uint32_t *begin, const uint32_t *end) {
     memcpy(editor->next, begin, (size_t)(end - begin) * sizeof *begin);
@@ -54,7 +50,7 @@ devbuf_status_t spirv_add_float_modes(const uint32_t *code, size_t *bytes, uint3
         return FAIL_HOST_MEMORY(room);
     editor_t editor = {code + SPIRV_HEADER_WORDS, code + *bytes / sizeof *code, *out};
     const uint32_t *entry = editor.begin;
-    while ((*entry & SpvOpCodeMask) != SpvOpEntryPoint)
+    while (opcode_of(entry) != SpvOpEntryPoint)
         entry += length_of(entry);
     const control_t controls[CONTROLS] = {
         {SpvCapabilitySignedZeroInfNanPreserve, SpvExecutionModeSignedZeroInfNanPreserve, widths},

@@ -1,11 +1,11 @@
-/* SPIR-V's arithmetic on 32-bit integers and bools. */
+/* Arithmetic on what is known: 32-bit integers and bools. */
 #ifndef DEVBUF_SPIRV_FOLD_H
 #define DEVBUF_SPIRV_FOLD_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "spirv/residue.h"
 
-/* False for any other opcode. Where SPIR-V leaves the result undefined, it is just some number. */
-bool spirv_fold(uint32_t opcode, uint32_t a, uint32_t b, uint32_t *result);
+bool can_be_known(const residue_t *residue, uint32_t type);
+/* The value of a pure instruction on the new module's ids. It is added only if that takes code. */
+uint32_t fold(residue_t *residue, const uint32_t *at, uint16_t decoration);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/heap.h"
-#include "spirv/residue.h"
+#include "spirv/instruction.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,24 +78,8 @@ static module_t find_parts(const uint32_t *code, size_t word_count) {
 
 /* ---- The caller's ids ---- */
 
-/* is_literal knows only the instructions that the specialiser copies as they are. */
-static bool is_id(const uint32_t *at, uint32_t place) {
-    switch (opcode_of(at)) {
-    case SpvOpCapability:
-    case SpvOpExtension: return false;
-    case SpvOpExecutionMode:
-    case SpvOpDecorate:
-    case SpvOpMemberDecorate:
-    case SpvOpTypeForwardPointer:
-    case SpvOpSelectionMerge: return place == 1;
-    case SpvOpLoopMerge:
-    case SpvOpFunction: return place != 3;
-    default: return !is_literal(at, place);
-    }
-}
-
 static uint32_t moved_word(const linker_t *linker, const uint32_t *at, uint32_t place) {
-    return is_id(at, place) ? linker->ids[at[place]] : at[place];
+    return is_literal(at, place) ? at[place] : linker->ids[at[place]];
 }
 
 static bool is_shared(const linker_t *linker, uint32_t id) {

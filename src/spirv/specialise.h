@@ -2,10 +2,10 @@
  * code that will run. That makes it compile several times as fast, and lets one module hold code
  * for features that the device lacks.
  *
- * Each function is copied once for each set of known arguments. Known are the specialisation
- * constants, the words of the module's recipe, which is its only storage buffer, and the 32-bit
- * integers and bools that follow from those. A branch on one goes, and a loop marked for unrolling
- * is unrolled. Then the types, variables and capabilities go that nothing needs any more.
+ * What is left is one function. Known are the specialisation constants, the words of the module's
+ * recipe, which is its only storage buffer, and the 32-bit integers and bools that follow from
+ * those, through calls and variables too. A branch on one goes, and a loop marked for unrolling is
+ * unrolled. Then the instructions, types and capabilities go that nothing needs any more.
  *
  * The module is trusted. It comes from glslang, with its variables turned into values and nothing
  * inlined. docs/extending.md has the rules for its source. */
