@@ -1,7 +1,7 @@
 #version 450
 // A group counts a chunk. Up to VARIANT bins have their edges and counts in shared memory; with
 // more, VARIANT is 0 and the busy ones are counted in the slots. Floating point only guesses a bin,
-// which the keys then confirm or correct.
+// which the keys then confirm or correct. TYPE_0 is wide enough for any count.
 // MODULE(histogram, "")
 #extension GL_GOOGLE_include_directive : require
 #include "prelude.glsl"
@@ -10,10 +10,15 @@
 #include "order.glsl"
 
 const uint SHARED_BINS = VARIANT, SLOT_BITS = OPERATION;
+const bool HAS_EDGES = MODE_2 != MODE_COUNTED;
 #include "slots.glsl"
 
+uvec2 take_key() {
+    return take_pair() & uvec2(~0u, KEY_WORDS == 2 ? ~0u : 0);
+}
+
 uvec2 counts = take_pair(), source = take_pair(), edges = take_pair(), len = take_pair();
-uvec2 last_key = take_pair();
+uvec2 first_key = take_key(), last_key = take_key();
 uint bins = take_word(), chunk_length = take_word();
 float low = uintBitsToFloat(take_word()), scale = uintBitsToFloat(take_word());
 
@@ -33,22 +38,35 @@ float roughly(uvec2 bits) {
     return IS_SIGNED(TYPE_1) ? float(int(widen_integer(bits, TYPE_1).x)) : float(bits.x);
 }
 
-void count_element(uvec2 bits) {
-    const uvec2 key = order_key(bits, 0);
-    if (is_above(key, last_key & uvec2(~0u, KEY_WORDS == 2 ? ~0u : 0)))
-        return;
+uint find_bin(uvec2 bits, uvec2 key) {
+    if (!HAS_EDGES)
+        return min_64(subtract_64(key, first_key), wide(bins - 1)).x;
     uint bin = min(uint(clamp((roughly(bits) - low) * scale, 0.0, 4e9)), bins - 1);
     if (is_above(edge_of(bin), key) || (bin + 1 < bins && !is_above(edge_of(bin + 1), key))) {
-        if (is_above(edge_of(0), key))
-            return;
         bin = 0;
         [[dont_unroll]] for (uint step = 1u << findMSB(bins); step > 0; step /= 2)
             if (bin + step < bins && !is_above(edge_of(bin + step), key))
                 bin += step;
     }
+    return bin;
+}
+
+// Where nothing can carry, the thread does not wait for the atomic's answer.
+void add_to_bin(uint bin, uint count) {
+    if (SIZE_0 == 4)
+        atomicAdd(Bytes4(at(counts, bin, 8)).bits, count);
+    else
+        atomic_add_64(at(counts, bin, 8), wide(count));
+}
+
+void count_element(uvec2 bits) {
+    const uvec2 key = order_key(bits, 0);
+    if (is_above(first_key, key) || is_above(key, last_key))
+        return;
+    const uint bin = find_bin(bits, key);
     const uint slot = SHARED_BINS == 0 ? find_slot(bin, 0) : bin;
     if (SHARED_BINS == 0 && slot == NO_SLOT)
-        atomic_add_64(at(counts, bin, 8), wide(1));
+        add_to_bin(bin, 1);
     else
         atomicAdd(own_counts[slot], 1);
 }
@@ -61,7 +79,7 @@ void main() {
         own_counts[slot] = 0;
         if (SHARED_BINS == 0)
             slot_keys[slot] = NO_KEY;
-        [[unroll]] for (uint word = 0; word < KEY_WORDS && SHARED_BINS != 0; word++)
+        [[unroll]] for (uint word = 0; word < KEY_WORDS && SHARED_BINS != 0 && HAS_EDGES; word++)
             own_edges[slot * KEY_WORDS + word] = load(at(edges, slot, 8), 8)[word];
     }
     barrier();
@@ -77,5 +95,5 @@ void main() {
     barrier();
     for (uint slot = thread; slot < slots; slot += THREADS)
         if (own_counts[slot] != 0)
-            atomic_add_64(at(counts, SHARED_BINS == 0 ? slot_keys[slot] : slot, 8), wide(own_counts[slot]));
+            add_to_bin(SHARED_BINS == 0 ? slot_keys[slot] : slot, own_counts[slot]);
 }

@@ -10,7 +10,6 @@
 typedef struct {
     const histogram_t *histogram;
     int64_t *counts, pitch; /* from one range's to the next, which shares no cache line with it */
-    bool is_direct;         /* of integers, with a bin for each */
 } job_t;
 
 /* The last bin whose edge is not above the key; or -1. */
@@ -21,13 +20,13 @@ static int64_t search_bin(const uint64_t *edges, int64_t bins, uint64_t key) {
     return count - 1;
 }
 
-/* `values` is NULL for a direct histogram. */
+/* `values` is NULL where there are no edges. */
 TEMPLATE void count_stage(size_t size, int64_t *counts, const histogram_t *histogram,
                           const void *elements, const double *values, int64_t length) {
     const order_t order = order_of(histogram->source.type, false);
-    const uint64_t *edges = array_at(histogram->edges, 0), first_key = edges[0],
+    const uint64_t *edges = array_at_or_null(histogram->edges, 0), first_key = histogram->first_key,
                    last_key = histogram->last_key;
-    const int64_t last = histogram->edges.len - 1;
+    const int64_t last = histogram->counts.len - 1;
     const double low = histogram->low, scale = histogram->scale, limit = (double)last;
     for (int64_t i = 0; !values && i < length; i++) {
         const uint64_t key = load_bits(elements, i, size) ^ order.sign;
@@ -56,9 +55,10 @@ static void count_range(const void *context, int64_t range, int64_t begin, int64
     for (; begin < end; begin += STAGE_LENGTH) {
         const int64_t length = MIN(STAGE_LENGTH, end - begin);
         const void *elements = array_at(histogram->source, begin);
-        const double *values = job->is_direct ? NULL
-                                              : cast_values(room, DEVBUF_F64, elements,
-                                                            histogram->source.type, length);
+        const double *values =
+            !histogram->edges.allocation
+                ? NULL
+                : cast_values(room, DEVBUF_F64, elements, histogram->source.type, length);
         switch (type_size(histogram->source.type)) {
         case 1: count_stage(1, counts, histogram, elements, values, length); break;
         case 2: count_stage(2, counts, histogram, elements, values, length); break;
@@ -68,19 +68,11 @@ static void count_range(const void *context, int64_t range, int64_t begin, int64
     }
 }
 
-static bool is_direct(const histogram_t *histogram) {
-    const uint64_t *edges = array_at(histogram->edges, 0);
-    bool counts_up = type_is_integer(histogram->source.type);
-    for (int64_t i = 1; counts_up && i < histogram->edges.len; i++)
-        counts_up = edges[i] == edges[i - 1] + 1;
-    return counts_up;
-}
-
 devbuf_status_t host_histogram(backend_t *backend, const histogram_t *histogram) {
-    const int64_t len = histogram->source.len, bins = histogram->edges.len;
+    const int64_t len = histogram->source.len, bins = histogram->counts.len;
     const int64_t length = range_per_thread(len, MAX(RANGE_ELEMENTS, bins)),
                   ranges = count_ranges(len, length);
-    job_t job = {histogram, .is_direct = is_direct(histogram),
+    job_t job = {histogram,
                  .pitch = (int64_t)align_up((uint64_t)bins, CACHE_LINE_BYTES / sizeof(int64_t))};
     workspace_t workspace = {.backend = backend};
     job.counts = array_at_or_null(workspace_take(&workspace, DEVBUF_I64, ranges * job.pitch), 0);

@@ -41,8 +41,21 @@ TEST(every_type_is_compared_with_the_edges_exactly) {
     check_histogram(&random, DEVBUF_F32, 600, 1500, 0, 1);
     check_histogram(&random, DEVBUF_F32, testing_host() ? 600 : 9000, 6000, 0, 3000);
     check_histogram(&random, DEVBUF_I64, 70001, 4, -2, 2);
-    check_histogram(&random, DEVBUF_I8, 600, 100, -30, 70); /* a bin for each value */
     check_histogram(&random, DEVBUF_F32, 0, 4, -2, 2);
+}
+
+TEST(bins_of_about_one_integer_each_keep_their_edges) {
+    random_t random = random_seeded(2);
+    check_histogram(&random, DEVBUF_I8, 600, 100, -30, 70);
+    check_histogram(&random, DEVBUF_I8, 600, 100, -30.5, 69.5);
+    check_histogram(&random, DEVBUF_I8, 600, 100, -30.25, 69.75);
+    check_histogram(&random, DEVBUF_I8, 600, 100, -150, -50); /* the first are below the type */
+    check_histogram(&random, DEVBUF_I8, 600, 100, 50, 150);   /* the last above it */
+    check_histogram(&random, DEVBUF_U8, 600, 256, 0, 255);
+    check_histogram(&random, DEVBUF_U8, 600, 1, 3, 200);
+    check_histogram(&random, DEVBUF_I32, testing_host() ? 600 : 9000, 6000, -1000, 5000);
+    check_histogram(&random, DEVBUF_I64, 600, 100, 0x1p32 - 50, 0x1p32 + 50);
+    check_histogram(&random, DEVBUF_I64, 600, 101, 0x1p53 - 51, 0x1p53 + 50); /* edges round */
 }
 
 TEST(bins_are_not_computed_in_the_type_of_the_samples) {
@@ -82,6 +95,7 @@ TEST(bad_arguments_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_is_compared_with_the_edges_exactly),
+        cmocka_unit_test(bins_of_about_one_integer_each_keep_their_edges),
         cmocka_unit_test(bins_are_not_computed_in_the_type_of_the_samples),
         cmocka_unit_test(counts_do_not_stall),
         cmocka_unit_test(bad_arguments_are_refused),

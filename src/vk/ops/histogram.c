@@ -17,7 +17,7 @@ static void append_float(launch_t *launch, double value) {
 
 devbuf_status_t run_histogram(backend_t *backend, const histogram_t *histogram) {
     const array_t source = histogram->source;
-    const int64_t bins = histogram->edges.len,
+    const int64_t bins = histogram->counts.len,
                   lanes = (int64_t)MIN(VECTOR_BYTES / type_size(source.type), 4);
     const bool has_slots = bins > SHARED_BINS;
     const slots_t slots =
@@ -28,17 +28,20 @@ devbuf_status_t run_histogram(backend_t *backend, const histogram_t *histogram) 
     launch_t launch;
     launch_init(&launch, MODULE_histogram);
     uint32_t *constants = launch.key.constants;
+    constants[CONSTANT_TYPES] = source.len <= UINT32_MAX ? DEVBUF_U32 : DEVBUF_U64;
     constants[CONSTANT_TYPES + 1] = source.type;
     constants[CONSTANT_LANES] = (uint32_t)lanes;
     constants[CONSTANT_UNROLL] = UNROLL;
     constants[CONSTANT_MODES + 1] =
         mode_for(array_address(source), (uint64_t)lanes * type_size(source.type));
+    constants[CONSTANT_MODES + 2] = histogram->edges.allocation ? MODE_ALIGNED : MODE_COUNTED;
     constants[CONSTANT_OPERATION] = slots.bits;
     constants[CONSTANT_VARIANT] = has_slots ? 0 : bins <= FEW_BINS ? FEW_BINS : SHARED_BINS;
     launch_array(&launch, histogram->counts, true);
     launch_array(&launch, source, false);
     launch_array(&launch, histogram->edges, false);
     launch_pair(&launch, source.len);
+    launch_pair(&launch, (int64_t)histogram->first_key);
     launch_pair(&launch, (int64_t)histogram->last_key);
     launch_word(&launch, bins);
     launch_word(&launch, chunk_length);
