@@ -1,5 +1,5 @@
 /* Philox4x32-10, and the floats that its 32-bit words give. Both C and GLSL, after functions/.
- * The includer also defines multiply_low and square_root. */
+ * The includer also defines multiply_low, highest_bit (as findMSB of an int) and square_root. */
 #ifndef DEVBUF_SHADERS_DRAWS_H
 #define DEVBUF_SHADERS_DRAWS_H
 
@@ -23,14 +23,9 @@ FUNCTION words_t philox(words_t block, uint key_low, uint key_high) {
 /* The bits of the f32 whole * 2^exponent, rounded down to `digits`. `whole` is signed and at most
  * 2^30 in magnitude, and 2^exponent is an f32. Every step is exact, so every device agrees. */
 FUNCTION uint scaled_down(uint whole, int exponent, int digits) {
-    const uint negative = CONVERT(uint, CONVERT(int, whole) >> 31),
-               spare = (1U << (24 - digits)) - 1U;
-    const float near = CONVERT(float, CONVERT(int, whole));
-    /* By way of its magnitude, since Mesa takes int(float(x)) for x. */
-    const uint near_size = CONVERT(uint, CONVERT(int, float_of(magnitude_bits(near))));
-    const bool is_above = CONVERT(int, (near_size ^ negative) - negative) > CONVERT(int, whole);
-    const uint below = bits_of(near) - choose_bits(is_above, negative | 1U, 0U);
-    const uint bits = (below + (negative & spare)) & ~spare;
+    const int excess = highest_bit(CONVERT(int, whole)) + 1 - digits;
+    const uint kept = whole & ~0U << (excess > 0 ? excess : 0);
+    const uint bits = bits_of(CONVERT(float, CONVERT(int, kept)));
     if (exponent > -127)
         return bits_of(float_of(bits) * float_of(CONVERT(uint, exponent + 127) << 23));
     /* A device might flush the product. */
@@ -45,7 +40,15 @@ FUNCTION uint scaled_down(uint whole, int exponent, int digits) {
 FUNCTION float normal_radius(uint word) {
     const float share =
         multiply_add(CONVERT(float, CONVERT(int, word >> 1)), 4.65661287e-10F, 2.32830644e-10F);
-    return square_root(at_least(-2.0F * log_real(share), 0.0F));
+    /* It is 2^exponent * (1 + excess), with the last factor between the roots of 1/2 and 2. */
+    const uint root_half = 0x3F3504F3U, offset = bits_of(share) - root_half;
+    PRECISE float excess = float_of((offset & 0x7FFFFFU) + root_half) - 1.0F;
+    /* A minimax fit of -2 log(1 + excess) / excess, within 2^-24 of it. */
+    float series = THREE_TERMS(excess, -0.174009025F, 0.285352081F, -0.298296243F, 0.331551462F);
+    series = THREE_TERMS(excess, series, -0.399261177F, 0.500026762F, -0.66667819F);
+    series = multiply_add(excess, multiply_add(excess, series, 1.0F), -2.0F);
+    const float exponent = CONVERT(float, CONVERT(int, offset) >> 23);
+    return square_root(multiply_add(exponent, -1.38629436F, excess * series));
 }
 
 /* Of word / 2^32 turns and some quarters more. */

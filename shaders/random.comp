@@ -9,6 +9,7 @@
 #include "functions_f32.glsl"
 
 #define square_root sqrt
+#define highest_bit findMSB
 #define multiply_low(a, b) wide_product(a, b).x // one instruction then gives both halves
 #include "draws.h"
 

@@ -6,6 +6,12 @@
 
 #include <float.h>
 
+/* From the exponent of a float, which vectorises. With the next bit cleared, nothing carries. */
+static inline int highest_bit(int whole) {
+    const int size = whole ^ whole >> 31;
+    return (int)(bits_of((float)(size & ~(size >> 1))) >> 23) - 127;
+}
+
 #define square_root sqrtf
 #define multiply_low(a, b) ((a) * (b))
 #include "draws.h"
