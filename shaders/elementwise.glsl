@@ -30,14 +30,44 @@ void compute_item(const uint held, const Item item) {
     }
 }
 
+Item numbered_item(uint number) {
+    if (HAS_TRAIT(TRAIT_FLAT))
+        return item_at(0, number);
+    const uint position = take_position(number, 0);
+    return item_at(number, position);
+}
+
+// A thread's interleaved vectors lie one after another, so each store of a subgroup would write parts
+// of many sectors, which takes up to five times as long. Exchanged, they fill whole ones.
+shared uvec4 exchange[HAS_TRAIT(TRAIT_REGROUPS) ? GROUP_THREADS * CHANNELS : 1];
+
+void store_regrouped(const uint held, const uint first_item, const uint count) {
+    if (held > 0)
+        barrier();
+    [[unroll]] for (uint index = 0; index < CHANNELS; index++)
+        exchange[gl_LocalInvocationID.x * CHANNELS + index] = VECTOR(held, 0, index);
+    barrier();
+    [[unroll]] for (uint index = 0; index < CHANNELS; index++) {
+        const uint at = index * GROUP_THREADS + gl_LocalInvocationID.x, number = first_item + at / CHANNELS;
+        if (number < count)
+            store_vector(numbered_item(number), 0, at % CHANNELS, exchange[at]);
+    }
+}
+
+// Groups start in the order of x, y and z. Where parts of the loop read the same memory, the launcher
+// puts those along x, so that they take turns and find it in the cache. Otherwise this is just x.
+uint group_number() {
+    const uvec3 id = gl_WorkGroupID, counts = gl_NumWorkGroups;
+    const uint part = id.z * (counts.x / TURN_GROUPS) + id.x / TURN_GROUPS;
+    return (part * counts.y + id.y) * TURN_GROUPS + id.x % TURN_GROUPS;
+}
+
 void run_elementwise() {
     const uint count = parameter(WORD_ITEMS);
-    const uint start = gl_WorkGroupID.x * (GROUP_THREADS * UNROLL) + gl_LocalInvocationID.x;
+    const uint start = group_number() * (GROUP_THREADS * UNROLL) + gl_LocalInvocationID.x;
     Item items[UNROLL];
     [[unroll]] for (uint held = 0; held < UNROLL; held++) {
-        uint number = min(start + held * GROUP_THREADS, count - 1);
-        const uint position = take_position(number, 0);
-        items[held] = item_at(number, position);
+        items[held] = numbered_item(min(start + held * GROUP_THREADS, count - 1));
         load_item(held, items[held]);
     }
     if (HAS_TRAIT(TRAIT_TABULATES))
@@ -49,7 +79,9 @@ void run_elementwise() {
             compute_item(held, items[held]);
         else
             VECTOR(held, 0, 0) = OPERANDS == 1 ? scalar_parameter() : VECTOR(held, OPERANDS - 1, 0);
-        if (start + held * GROUP_THREADS < count)
+        if (HAS_TRAIT(TRAIT_REGROUPS))
+            store_regrouped(held, start + held * GROUP_THREADS - gl_LocalInvocationID.x, count);
+        else if (start + held * GROUP_THREADS < count)
             store_item(held, items[held]);
     }
 }

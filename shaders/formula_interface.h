@@ -38,10 +38,17 @@
 #define TRAIT_HOLDS_ROW 8    /* a row's threads load all of it at once */
 #define TRAIT_WHOLE_ITEMS 16 /* no item lies partly outside its row */
 #define TRAIT_FILLS_ROW 32   /* nor wholly */
+#define TRAIT_FLAT 64        /* the outputs are dense, and the whole loop counts as one row */
+#define TRAIT_REGROUPS 128   /* threads exchange the output's interleaved vectors to store them */
 /* Times the words that a box stages for each of its positions; 0 without boxes. */
-#define TRAIT_STAGED_WORD 64
+#define TRAIT_STAGED_WORD 256
 
 #define MODE_STAGED 6 /* in a box: through shared memory */
+/* In a flat loop: each lane finds its own element. Added to this is the first axis whose end no
+ * item passes twice. */
+#define MODE_WRAPPED 7
+/* Where a dispatch has three dimensions, this many groups in a row take neighbouring items. */
+#define TURN_GROUPS 16
 /* Where the parameters of a box begin. */
 #define WORD_BOX(operands, rank, scalars) (WORD_AXIS(operands, rank) + 4 * (scalars))
 #define WORD_BOX_TABLES(operands, rank, scalars) (WORD_BOX(operands, rank, scalars) + 2 * (rank))

@@ -5,6 +5,8 @@
 // be partial. Loads never branch on that, which lets a thread have all of them in flight at once;
 // only a store leaves out what lies beyond the row.
 //
+// In a flat loop, items run on from one row into the next, so that short rows too are stored whole.
+//
 // With several CHANNELS, an item has those lanes of each. An operand then has a vector for each
 // channel, unless it has a pitch: its channels are interleaved, and its vectors lie one after another.
 
@@ -49,12 +51,16 @@ int row_length() {
 
 // ---- Places, in elements from an operand's address ----
 
-int row_start(const uint operand, const uint row) {
-    uint rest = row;
-    int start = 0;
-    [[unroll]] for (uint axis = CHANNELS > 1 ? 2 : 1; axis < RANK; axis++)
-        start += int(take_position(rest, axis)) * operand_stride(operand, axis);
-    return start;
+// Takes the positions along some axes out of a number.
+int take_place(const uint operand, inout uint number, const uint first_axis, const uint end_axis) {
+    int place = 0;
+    [[unroll]] for (uint axis = first_axis; axis < end_axis; axis++)
+        place += int(take_position(number, axis)) * operand_stride(operand, axis);
+    return place;
+}
+
+int row_start(const uint operand, uint row) {
+    return take_place(operand, row, HAS_TRAIT(TRAIT_FLAT) ? RANK : CHANNELS > 1 ? 2 : 1, RANK);
 }
 
 int channel_start(const uint operand, const uint row, const uint channel) {
@@ -92,12 +98,41 @@ uvec2 element_address(const uint row, const uint operand, const uint channel, co
 
 // ---- Loads ----
 
+// Steps along an axis are counted as if it had no end. The place after some is then their count times
+// the stride, plus a base that only changes with each lap of the axis.
+struct Lap {
+    uint start;
+    int base;
+};
+
+Lap lap_of(const uint operand, const uint axis, uint element) {
+    take_place(operand, element, 0, axis);
+    const uint steps = element, start = steps - take_position(element, axis);
+    return Lap(start, take_place(operand, element, axis + 1, RANK) - int(start) * operand_stride(operand, axis));
+}
+
+// An item lies in at most two laps, so only its ends need to divide by the outer axes.
+uvec4 load_wrapped(const Item item, const uint operand, const uint axis) {
+    const uint size = size_of(operand), last = uint(min(item.first + int(LANES), row_length()) - 1);
+    const Lap early = lap_of(operand, axis, uint(max(item.first, 0))), late = lap_of(operand, axis, last);
+    uvec4 vector = uvec4(0);
+    [[unroll]] for (uint lane = 0; lane < LANES; lane++) {
+        uint steps = min(uint(item.first) + lane, last);
+        int place = take_place(operand, steps, 0, axis);
+        place += int(steps) * operand_stride(operand, axis) + (steps < late.start ? early.base : late.base);
+        set_lane(vector, size, lane, load(advance(operand_address(operand), place, size), size));
+    }
+    return vector;
+}
+
 uvec4 load_vector(const Item item, const uint operand, const uint index) {
     const uint mode = mode_of(operand), size = size_of(operand);
     if (mode == MODE_ALIGNED)
         return load(vector_address(item, operand, index), LANES * size);
     if (mode == MODE_SHIFTED || mode == MODE_REVERSED)
         return load_shifted(vector_address(item, operand, index), LANES * size, size);
+    if (mode >= MODE_WRAPPED)
+        return load_wrapped(item, operand, mode - MODE_WRAPPED);
     if (mode == MODE_REPEATED)
         return load(element_address(item.row, operand, index, 0), size);
     uvec4 vector = uvec4(0);

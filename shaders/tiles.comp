@@ -13,8 +13,8 @@
 layout(constant_id = 14) const uint HEIGHT = 32;
 layout(constant_id = 15) const uint WIDTH = 64;
 // Where the destination's columns start at any alignment, tiles share this many rows with the one
-// before. Each column then takes those of the tile's rows that make whole, aligned vectors.
-const uint OVERLAP = MODE_0 == MODE_SHIFTED ? LANES : 0;
+// before. Each column then takes those of the tile's rows that make whole, aligned vectors or sectors.
+const uint OVERLAP = UNROLL; // that constant has no other use here
 
 const uint SOURCE_LANES = VECTOR_BYTES / SIZE_1;
 const uint ROW_VECTORS = WIDTH / SOURCE_LANES;
@@ -71,6 +71,18 @@ uint spread_column(uint number) {
     return word_lanes == 1 ? number : number - within + within % 4 * word_lanes + within / 4;
 }
 
+// Stores a range of bytes at the start or the end of an aligned vector, in as few pieces as can be.
+void store_part(uvec2 address, uvec4 vector, uvec2 range) {
+    const uint count = range.y - range.x;
+    [[unroll]] for (uint bytes = VECTOR_BYTES / 2; bytes >= SIZE_0; bytes /= 2) {
+        const uint larger = count & ~(2 * bytes - 1), at = range.x == 0 ? larger : VECTOR_BYTES - bytes - larger;
+        const uvec2 half_vector = at < 8 ? vector.xy : vector.zw;
+        const uint word = (at % 8 < 4 ? half_vector.x : half_vector.y) >> at % 4 * 8;
+        if ((count & bytes) != 0)
+            store(uvec2(address.x + at, address.y), bytes, uvec4(word, half_vector.y, 0, 0));
+    }
+}
+
 void store_tile(uvec2 corner, int top, int rows, uint columns) {
     const uint count = COLUMN_VECTORS * (OVERLAP == 0 ? columns : WIDTH);
     for (uint at = gl_LocalInvocationID.x; at < count; at += GROUP_THREADS) {
@@ -79,14 +91,14 @@ void store_tile(uvec2 corner, int top, int rows, uint columns) {
         const uint along = at % COLUMN_VECTORS * LANES;
         if (OVERLAP != 0 && (along >= HEIGHT - OVERLAP || column >= columns))
             continue;
-        const uint row = along + (OVERLAP == 0 ? 0 : LANES - start.x / SIZE_0 % LANES);
+        const uint row = along + (OVERLAP == 0 ? 0 : OVERLAP - start.x / SIZE_0 % max(OVERLAP, 1));
         const uvec2 address = advance(start, int(row), SIZE_0);
         const uvec4 result = column_vector(row, column);
         const int first = top + int(row);
         if (first >= 0 && first + int(LANES) <= rows)
             store(address, LANES * SIZE_0, result);
         else if (OVERLAP != 0) // otherwise LANES divides the extent
-            store_lanes(address, SIZE_0, result, -first, min(rows - first, int(LANES)));
+            store_part(address, result, clamp(ivec2(0, rows) - first, 0, int(LANES)) * SIZE_0);
     }
 }
 

@@ -136,8 +136,8 @@ set(about_the_pool buffers devices errors load memory ownership ownership_model 
 # synchronisation and the lifetimes of objects.
 set(sweeps accuracy arithmetic axpy boxes casts checked_casts compress einsum expression_rows
     expressions expressions_model gather histogram matmul
-    random reductions reductions_model scalar_operands scan scatter short_axes sort structure transposes
-    view_chains)
+    random reductions reductions_model scalar_operands scan scatter short_axes short_rows sort structure
+    transposes view_chains)
 set(without_core_checks VK_LAYER_DISABLES=VK_VALIDATION_FEATURE_DISABLE_CORE_CHECKS_EXT)
 
 set(DEVBUF_TEST_DRIVER "" CACHE PATH "A folder with the manifest of a Vulkan driver to test on")

@@ -15,19 +15,6 @@ static const layouts_t cases[] = {
     {{4, {4, 64, 64, 5}}, {{64, 1280, 1, 256}, {0, 5, 320, -1}}},
 };
 
-/* The canvas has nothing before the lowest element, or after the highest. */
-static model_t model_in(canvas_t *canvas, devbuf_type_t type, dims_t shape, const int64_t *strides,
-                        random_t *random) {
-    int64_t offset = 0, span = strides ? 1 : (int64_t)dims_product(&shape);
-    for (size_t axis = 0; strides && axis < shape.rank; axis++) {
-        const int64_t reach = strides[axis] * (shape.at[axis] - 1);
-        offset -= reach < 0 ? reach : 0;
-        span += reach < 0 ? -reach : reach;
-    }
-    *canvas = canvas_new(test_device(), DEVBUF_MEMORY_DEVICE, (size_t)span * size_of(type), random);
-    return model_new(canvas, type, offset, shape, strides);
-}
-
 TEST(short_axes_are_permuted_and_cast_at_every_width) {
     const devbuf_type_t pairs[][2] = {{DEVBUF_F16, DEVBUF_F16},
                                       {DEVBUF_F32, DEVBUF_F16},
@@ -39,8 +26,8 @@ TEST(short_axes_are_permuted_and_cast_at_every_width) {
         const devbuf_type_t *types = pairs[(i + i / 4) % COUNT_OF(pairs)];
         CANVAS input = {0};
         CANVAS output = {0};
-        MODEL src = model_in(&input, types[0], layouts->shape, layouts->strides[0], &random);
-        MODEL dst = model_in(&output, types[1], layouts->shape, NULL, &random);
+        MODEL src = model_in(&input, types[0], 0, layouts->shape, layouts->strides[0], &random);
+        MODEL dst = model_in(&output, types[1], 0, layouts->shape, NULL, &random);
         model_cast(&dst, &src);
         assert_canvas(&output);
     }
@@ -51,8 +38,8 @@ TEST(a_permutation_leaves_the_gaps_of_its_destination_alone) {
     const dims_t shape = DIMS(37, 53, 35);
     CANVAS input = {0};
     CANVAS output = {0};
-    MODEL src = model_in(&input, DEVBUF_U16, shape, DIMS(1, 1295, 37).at, &random);
-    MODEL dst = model_in(&output, DEVBUF_U16, shape, DIMS(-4000, 73, 2).at, &random);
+    MODEL src = model_in(&input, DEVBUF_U16, 0, shape, DIMS(1, 1295, 37).at, &random);
+    MODEL dst = model_in(&output, DEVBUF_U16, 0, shape, DIMS(-4000, 73, 2).at, &random);
     model_cast(&dst, &src);
     assert_canvas(&output);
 }
@@ -78,9 +65,9 @@ TEST(sources_in_orders_of_their_own_are_added_and_then_added_in_place) {
         CANVAS first = {0};
         CANVAS second = {0};
         CANVAS output = {0};
-        MODEL a = model_in(&first, types[i], shape, cases[i].strides[0], &random);
-        MODEL b = model_in(&second, types[i], shape, cases[i].strides[1], &random);
-        MODEL sum = model_in(&output, types[i], shape, NULL, &random);
+        MODEL a = model_in(&first, types[i], 0, shape, cases[i].strides[0], &random);
+        MODEL b = model_in(&second, types[i], 0, shape, cases[i].strides[1], &random);
+        MODEL sum = model_in(&output, types[i], 0, shape, NULL, &random);
         assert_ok(devbuf_binary_into(sum.view, DEVBUF_OP_ADD, a.view, b.view));
         expect_sum(&sum, &a, &b, size_of(types[i]));
         assert_canvas(&output);

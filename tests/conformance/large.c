@@ -93,11 +93,28 @@ TEST(strides_and_offsets_may_pass_32_bits) {
         assert_int_equal(element(reversed, (int64_t)LEN - 1 - marks[i]), element(b, marks[i]));
 }
 
+/* A kernel cannot reach that far, so the work is cut across the rows of the dense result. */
+TEST(short_rows_may_come_from_gigabytes_apart) {
+    require_room();
+    DEVBUF_AUTO devbuf_t *b = marked_bytes();
+    DEVBUF_AUTO devbuf_t *apart = NULL, *rows = NULL;
+    const int64_t strides[] = {8, TWO_TO(31) - 1};
+    assert_ok(devbuf_as_strided(b, 0, 2, (const int64_t[]){9, 2}, strides, &apart));
+    assert_ok(devbuf_clone(apart, &rows));
+    uint8_t expected[9][2];
+    memset(expected, BACKGROUND, sizeof expected);
+    expected[0][0] = 0;
+    expected[0][1] = 2;
+    expected[1][1] = 3;
+    assert_holds(rows, expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fill_copy_and_cast_reach_every_part),
         cmocka_unit_test(a_transfer_carries_every_byte_both_ways_through_bounded_staging),
         cmocka_unit_test(strides_and_offsets_may_pass_32_bits),
+        cmocka_unit_test(short_rows_may_come_from_gigabytes_apart),
     };
     return RUN_DEVICE_TESTS(tests);
 }

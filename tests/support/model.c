@@ -1,6 +1,7 @@
 #include "support/model.h"
 
 #include "support/buffers.h"
+#include "support/devices.h"
 #include "support/reference.h"
 
 #include <inttypes.h>
@@ -149,4 +150,16 @@ devbuf_t *counting(devbuf_device_t *device, devbuf_type_t type, dims_t shape) {
         set_number(type, elements, i, (long double)i);
     DEVBUF_AUTO devbuf_t *vector = buffer_from(device, type, elements, len);
     return reshaped(vector, shape);
+}
+
+model_t model_in(canvas_t *canvas, devbuf_type_t type, int64_t offset, dims_t shape,
+                 const int64_t *strides, random_t *random) {
+    int64_t span = offset + (strides ? 1 : (int64_t)dims_product(&shape));
+    for (size_t axis = 0; strides && axis < shape.rank; axis++) {
+        const int64_t reach = strides[axis] * (shape.at[axis] - 1);
+        offset -= reach < 0 ? reach : 0;
+        span += reach < 0 ? -reach : reach;
+    }
+    *canvas = canvas_new(test_device(), DEVBUF_MEMORY_DEVICE, (size_t)span * size_of(type), random);
+    return model_new(canvas, type, offset, shape, strides);
 }

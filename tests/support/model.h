@@ -33,6 +33,10 @@ typedef struct {
 /* The offset and the strides count elements; with NULL strides the view is row-major. */
 model_t model_new(canvas_t *canvas, devbuf_type_t type, int64_t offset, dims_t shape,
                   const int64_t *strides);
+/* The same on a new canvas of the test device, which has `offset` elements before the lowest and
+ * none after the highest. */
+model_t model_in(canvas_t *canvas, devbuf_type_t type, int64_t offset, dims_t shape,
+                 const int64_t *strides, random_t *random);
 /* Takes over a view of the same canvas, whose places the caller then sets. */
 model_t model_beside(const model_t *source, devbuf_t *view, dims_t shape);
 void model_release(model_t *model);

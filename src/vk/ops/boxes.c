@@ -3,6 +3,7 @@
 #include "base/types.h"
 #include "vk/ops/arrays.h"
 #include "vk/ops/items.h"
+#include "vk/ops/locality.h"
 
 enum {
     /* Less work does not repay the making and sending of the tables. A software device gains
@@ -23,8 +24,6 @@ enum {
     MOST_STEPS = 16,
     /* A source whose rows are this long, or are whole vectors, is read well enough row by row. */
     LONG_ROW_BYTES = 64,
-    /* So is one that repeats an element along rows of this many bytes. */
-    SECTOR_BYTES = 32,
     /* Pixels no further apart than this, in elements, are reordered in registers. */
     NEAR_PIXELS = 8,
     LEAST_RUN_BYTES = 16,
@@ -62,7 +61,8 @@ static int64_t step_bytes(const loop_t *loop, size_t operand, size_t axis) {
 
 /* ---- Which sources are staged ---- */
 
-/* Whether following the output would leave the source's own order after only a few bytes. */
+/* Whether following the output would leave the source's own order after only a few bytes. One
+ * that repeats an element for a sector of each row is read well enough. */
 static bool lies_across(const loop_t *loop, size_t source) {
     const axes_t own = axes_of(loop, source), output = axes_of(loop, 0);
     const operand_t *walked = &loop->operands[source];

@@ -3,9 +3,14 @@
 #include "backend/widths.h"
 #include "base/error.h"
 #include "base/types.h"
+#include "vk/ops/items.h"
+#include "vk/ops/locality.h"
 #include "vk/ops/rows.h"
 #include "vk/ops/strips.h"
 #include "vk/ops/transpose.h"
+
+/* Tiles write shorter rows in too many pieces, if there is any other good way. */
+enum { LEAST_TILED_ROW = 64 };
 
 static bool is_dense(const loop_t *loop) {
     for (size_t i = 0; i < loop->operand_count; i++)
@@ -56,7 +61,15 @@ static devbuf_status_t run_boxed_piece(void *context, const loop_t *piece) {
     return run_in_strips(job->gpu, job->formula, &box.loop);
 }
 
+/* Rows then store whole vectors, which boxes cannot. */
+static bool suits_own_order(const formula_t *formula, const loop_t *loop) {
+    return loop->rank == 1 || (outputs_are_dense(loop, formula->output_count) &&
+                               reads_well_in_order(loop, formula->output_count));
+}
+
 static devbuf_status_t run_formula(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
+    if (suits_own_order(formula, loop))
+        return run_rows(gpu, formula, loop, NULL);
     const int64_t most = most_boxed_elements(gpu, formula, loop);
     return most > 0 ? launch_for_pieces(loop, most, run_boxed_piece, &(job_t){gpu, formula})
                     : run_in_strips(gpu, formula, loop);
@@ -65,9 +78,12 @@ static devbuf_status_t run_formula(gpu_t *gpu, const formula_t *formula, loop_t 
 static devbuf_status_t run_shader_cast(gpu_t *gpu, loop_t *loop) {
     single_formula_t cast;
     formula_of(&cast, STEP_CAST, loop, NULL);
-    if (plan_transpose(loop) &&
-        (fills_tiles(loop) || most_boxed_elements(gpu, &cast.formula, loop) == 0))
-        return run_transpose(gpu, loop);
+    if (loop->extents[0] < LEAST_TILED_ROW && suits_own_order(&cast.formula, loop))
+        return run_rows(gpu, &cast.formula, loop, NULL);
+    loop_t turned;
+    if (plan_transpose(loop, &turned) &&
+        (fills_tiles(&turned) || most_boxed_elements(gpu, &cast.formula, loop) == 0))
+        return run_transpose(gpu, &turned);
     return run_formula(gpu, &cast.formula, loop);
 }
 

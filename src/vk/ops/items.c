@@ -1,6 +1,7 @@
 #include "vk/ops/items.h"
 
 #include "base/types.h"
+#include "vk/ops/locality.h"
 
 enum {
     /* Up to this many channels are reordered in registers, and this many vectors held for that. */
@@ -8,6 +9,12 @@ enum {
     MOST_CHANNEL_VECTORS = 32,
     /* A shorter row that does not end with a vector is better off with narrower, whole ones. */
     SHORT_ROW = 256,
+    /* Shorter rows of an output lose more by their partial vectors than flat items cost. */
+    FLAT_ROW_BYTES = 320,
+    /* Up to here they still have many. Narrow items then leave fewer lanes to store one by one, and
+     * each load of a strided source touches fewer cache lines. */
+    RAGGED_ROW_BYTES = 2048,
+    SCATTERED_LANES = 4,
 };
 
 static uint64_t lowest_bit(uint64_t value) {
@@ -112,11 +119,77 @@ static size_t first_dense(const loop_t *loop) {
     return index;
 }
 
-items_t choose_items(const loop_t *loop, const formula_t *formula, bool by_channels,
-                     uint64_t most_elements) {
+bool outputs_are_dense(const loop_t *loop, size_t output_count) {
+    bool are_dense = true;
+    for (size_t i = 0; i < output_count; i++)
+        are_dense &= loop_is_dense(loop, i);
+    return are_dense;
+}
+
+/* Whether the output's rows are shorter than that, and are not whole vectors. */
+static bool is_ragged(const loop_t *loop, uint64_t bytes) {
+    const uint64_t length = (uint64_t)loop->extents[0];
+    return loop->rank > 1 && length * type_size(loop->operands[0].type) < bytes &&
+           ((length | misalignment(loop, loop->operands, NULL, false)) &
+            (widest_lanes(loop, 0) - 1)) != 0;
+}
+
+static bool is_strided(const loop_t *loop, size_t index, size_t axis) {
+    return loop_operand(loop, index)->allocation &&
+           magnitude(loop_operand(loop, index)->strides[axis]) > 1;
+}
+
+/* With axis 0 for channels and axis 1 for pixels: whether all operands move in wide vectors. */
+static bool has_wide_pixels(const loop_t *loop) {
+    for (size_t i = 0; i < loop->operand_count; i++)
+        if (is_strided(loop, i, 1) && pitch_along(loop, i, 1, 0) == 0)
+            return false;
+    const uint64_t lanes = widest_lanes(loop, 1);
+    return 2 * lowest_bit(lanes | misalignment(loop, loop->operands, NULL, true)) >= lanes;
+}
+
+static bool suits_flat(const loop_t *loop, const formula_t *formula) {
+    const size_t outputs = formula->output_count;
+    if (loop->rank == 1 || formula->rounds > 0 || !outputs_are_dense(loop, outputs))
+        return false;
+    for (size_t i = outputs; i < loop->operand_count; i++)
+        if (!loop_operand(loop, i)->allocation)
+            return false;
+    const size_t channels = find_channels(loop, outputs);
+    if (channels == 0)
+        return !has_wide_pixels(loop);
+    if (channels < loop->rank) /* misaligned planes would have narrow items */
+        return is_ragged(loop, UINT64_MAX) && reads_well_in_order(loop, outputs);
+    return is_ragged(loop, FLAT_ROW_BYTES);
+}
+
+/* Plain steps through wider elements keep up with the memory as they are. */
+static bool scatters(const loop_t *loop) {
+    bool has_steps = false;
+    for (size_t i = 0; i < loop->operand_count; i++)
+        has_steps |= is_strided(loop, i, 0);
+    return (has_steps && (loop->rank > 2 || widest_lanes(loop, 0) == VECTOR_BYTES)) ||
+           is_ragged(loop, RAGGED_ROW_BYTES);
+}
+
+static items_t choose_flat_items(const loop_t *loop, size_t output_count, uint64_t most_elements) {
+    uint64_t lanes = UINT64_C(1) << log2_floor(most_elements);
+    for (size_t i = 0; i < loop->operand_count; i++)
+        lanes = MIN(lanes, VECTOR_BYTES / type_size(loop_operand(loop, i)->type));
+    return (items_t){output_count, .anchor = 0, lanes, .channels = 1, .is_flat = true};
+}
+
+items_t choose_items(loop_t *loop, const formula_t *formula, uint64_t most_elements) {
+    if (suits_flat(loop, formula))
+        return choose_flat_items(loop, formula->output_count, most_elements);
+    const bool by_channels = formula->rounds == 0 && loop->operand_count > 1 &&
+                             plan_channels(loop, formula->output_count);
     const uint64_t length = (uint64_t)loop->extents[0];
     items_t items = {formula->output_count, by_channels ? loop->operand_count : first_dense(loop),
-                     widest_lanes(loop, 0), by_channels ? (uint64_t)loop->extents[1] : 1};
+                     widest_lanes(loop, 0), by_channels ? (uint64_t)loop->extents[1] : 1,
+                     .is_scattered = formula->rounds == 0 && !by_channels && scatters(loop)};
+    if (items.is_scattered)
+        items.lanes = MIN(items.lanes, SCATTERED_LANES);
     if (loop->rank > 1 || formula->rounds > 0) /* short rows would leave most lanes empty */
         items.lanes = MIN(items.lanes, UINT64_C(1) << log2_floor(length));
     if (formula->rounds > 0 && length < SHORT_ROW && length % 2 == 0)
@@ -134,16 +207,20 @@ items_t choose_items(const loop_t *loop, const formula_t *formula, bool by_chann
     return items;
 }
 
+uint64_t row_length(const items_t *items, const loop_t *loop) {
+    return (uint64_t)(items->is_flat ? loop_elements(loop) : loop->extents[0]);
+}
+
 uint64_t items_in_row(const items_t *items, const loop_t *loop) {
     uint64_t lead = 0;
     if (items->anchor < loop->operand_count) {
         const operand_t *anchor = loop_operand(loop, items->anchor);
         lead = first_element(anchor) & (items->lanes - 1);
-        for (size_t axis = 1; axis < loop->rank; axis++)
+        for (size_t axis = 1; axis < loop->rank && !items->is_flat; axis++)
             if ((uint64_t)anchor->strides[axis] & (items->lanes - 1))
                 lead = items->lanes - 1;
     }
-    return divide_up(lead + (uint64_t)loop->extents[0], items->lanes);
+    return divide_up(lead + row_length(items, loop), items->lanes);
 }
 
 /* ---- Modes ---- */
@@ -176,8 +253,24 @@ uint32_t items_pitch(const items_t *items, const loop_t *loop, size_t index) {
                : 0;
 }
 
+static uint32_t flat_mode(const items_t *items, const loop_t *loop, size_t index) {
+    const operand_t *operand = loop_operand(loop, index);
+    const uint64_t shift = (first_element(operand) - first_element(loop->operands)) % items->lanes;
+    if (loop_is_dense(loop, index) &&
+        (index < items->output_count || operand_has_room(loop, index)))
+        return shift == 0 ? MODE_ALIGNED : MODE_SHIFTED;
+    if (loop_region(loop, index).bytes == type_size(operand->type))
+        return MODE_REPEATED;
+    uint32_t axis = 0;
+    for (int64_t lap = loop->extents[0]; lap + 1 < (int64_t)items->lanes && axis + 1 < loop->rank;)
+        lap *= loop->extents[++axis];
+    return MODE_WRAPPED + axis;
+}
+
 uint32_t items_mode(const items_t *items, const loop_t *loop, size_t index) {
     const operand_t *operand = loop_operand(loop, index);
+    if (items->is_flat)
+        return flat_mode(items, loop, index);
     if (!operand->allocation)
         return MODE_COUNTED;
     if (items_would_overread(items, loop, index))

@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "vk/ops/arrays.h"
 #include "vk/ops/items.h"
+#include "vk/ops/locality.h"
 
 enum {
     /* The bytes that each thread loads before it uses any: fewer leave the memory waiting. More
@@ -14,6 +15,8 @@ enum {
     /* Fills, copies and widening casts are bound by their stores, and up to a fiftieth faster so.
      */
     STORING_UNROLL = 2,
+    /* A thread's share where it loads or stores some of them one by one, and has few operands. */
+    SCATTERED_ELEMENTS = 16,
     /* The steps that a thread's code may come to. A formula that long keeps the device busy anyway.
      * A processor prefetches by itself, and compiles slowly. */
     MOST_THREAD_STEPS = 1024,
@@ -73,6 +76,8 @@ static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
         return 1;
     if (job->items.channels > 1)
         return job->items.channels * job->items.lanes < VECTOR_BYTES ? STORING_UNROLL : 1;
+    if ((job->items.is_flat || job->items.is_scattered) && loop->operand_count <= LOOP_MAX_OPERANDS)
+        return MAX(SCATTERED_ELEMENTS / job->items.lanes, 1);
     uint64_t loaded = 0;
     for (size_t i = job->formula->output_count; i < loop->operand_count; i++)
         if (loop_operand(loop, i)->allocation)
@@ -109,13 +114,11 @@ static void share_rows(job_t *job, const loop_t *loop, uint64_t most_unrolled) {
 }
 
 static job_t plan(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
-    const bool by_channels = formula->rounds == 0 && loop->operand_count > 1 &&
-                             plan_channels(loop, formula->output_count);
     const uint64_t most_elements =
         MAX((is_software(gpu) ? MOST_SOFTWARE_STEPS : MOST_THREAD_STEPS) / formula->step_count, 1);
     job_t job = {gpu,
                  formula,
-                 .items = choose_items(loop, formula, by_channels, most_elements),
+                 .items = choose_items(loop, formula, most_elements),
                  .threads = GROUP_THREADS,
                  .row_threads = 1,
                  .subgroup = 1,
@@ -155,7 +158,15 @@ static bool copies_vectors(const job_t *job, const loop_t *loop, uint32_t last_m
     return job->formula->step_count == 1 && step_copies(job->formula->steps) &&
            job->formula->steps->arguments[0] == 1 && loop->operand_count == 2 &&
            job->items.channels == 1 &&
-           (last_mode == MODE_ALIGNED || last_mode == MODE_SHIFTED || last_mode == MODE_STRIDED);
+           (last_mode == MODE_ALIGNED || last_mode == MODE_SHIFTED || last_mode == MODE_STRIDED ||
+            last_mode >= MODE_WRAPPED);
+}
+
+/* The exchange may need all shared memory, and gains nothing for the narrowest items. */
+static bool regroups(const job_t *job, const loop_t *loop) {
+    const uint64_t bytes = job->items.lanes * type_size(loop->operands[0].type);
+    return job->formula->output_count == 1 && !(job->traits & TRAIT_TABULATES) &&
+           items_pitch(&job->items, loop, 0) * bytes > VECTOR_BYTES / 2;
 }
 
 static bool is_per_row(const formula_t *formula, const loop_t *loop, const formula_step_t *steps,
@@ -237,7 +248,8 @@ static void describe(launch_t *launch, const job_t *job, const loop_t *loop, uin
     constants[CONSTANT_CHANNELS] = (uint32_t)job->items.channels;
     constants[CONSTANT_DEPTH] = depth;
     constants[CONSTANT_TRAITS] =
-        job->traits | (copies_vectors(job, loop, mode) ? TRAIT_COPIES : 0U);
+        job->traits | (copies_vectors(job, loop, mode) ? TRAIT_COPIES : 0U) |
+        (job->items.is_flat ? TRAIT_FLAT : 0U) | (regroups(job, loop) ? TRAIT_REGROUPS : 0U);
     constants[CONSTANT_GROUP_THREADS] = (uint32_t)job->threads;
     constants[CONSTANT_ROW_THREADS] = (uint32_t)job->row_threads;
     constants[CONSTANT_SUBGROUP] = (uint32_t)job->subgroup;
@@ -245,6 +257,8 @@ static void describe(launch_t *launch, const job_t *job, const loop_t *loop, uin
 
 /* What the kernel numbers: rows in a fold, and otherwise items. */
 static uint64_t count_work(const job_t *job, const loop_t *loop, uint64_t row_items) {
+    if (job->items.is_flat)
+        return row_items;
     uint64_t count = job->formula->rounds > 0 ? 1 : row_items;
     for (size_t axis = job->items.channels > 1 ? 2 : 1; axis < loop->rank; axis++)
         count *= (uint64_t)loop->extents[axis];
@@ -254,6 +268,26 @@ static uint64_t count_work(const job_t *job, const loop_t *loop, uint64_t row_it
 static uint64_t count_groups(const job_t *job, uint64_t work) {
     return divide_up(work, job->formula->rounds > 0 ? job->threads / job->row_threads
                                                     : job->threads * job->unroll);
+}
+
+/* Arranges the groups for the shader's group_number(), so that parts which read the same memory
+ * take turns. */
+static void take_turns(launch_t *launch, const job_t *job, const loop_t *loop) {
+    const size_t axis =
+        find_rereading(loop, job->formula->output_count, job->items.channels > 1 ? 2 : 1);
+    if (axis == loop->rank)
+        return;
+    uint64_t outer = 1;
+    for (size_t beyond = axis + 1; beyond < loop->rank; beyond++)
+        outer *= (uint64_t)loop->extents[beyond];
+    const uint64_t across = (uint64_t)loop->extents[axis] * TURN_GROUPS;
+    const uint64_t turns = divide_up(launch->groups, across * outer);
+    const uint32_t *most = job->gpu->backend.info.max_groups;
+    if (across <= most[0] && turns <= most[1] && outer <= most[2]) {
+        launch->groups = (uint32_t)across;
+        launch->groups_y = (uint32_t)turns;
+        launch->groups_z = (uint32_t)outer;
+    }
 }
 
 static uint32_t row_traits(const job_t *job, const loop_t *loop, uint64_t row_items) {
@@ -287,12 +321,15 @@ __attribute__((noinline)) static devbuf_status_t launch_piece(const job_t *job, 
     describe(&launch, job, loop, recipe);
     if (formula->rounds > 0)
         launch.key.constants[CONSTANT_TRAITS] |= row_traits(job, loop, row_items);
-    launch_set_items(&launch, 0, row_items);
+    if (!job->items.is_flat)
+        launch_set_items(&launch, 0, row_items);
     launch.words[WORD_ITEMS] = (uint32_t)work;
-    launch.words[WORD_ROW_LENGTH] = (uint32_t)loop->extents[0];
+    launch.words[WORD_ROW_LENGTH] = (uint32_t)row_length(&job->items, loop);
     launch.groups = (uint32_t)count_groups(job, work);
     if (job->box)
         box_describe(job->box, formula, &launch);
+    else if (formula->rounds == 0)
+        take_turns(&launch, job, loop);
     const devbuf_status_t status = launch_run(job->gpu, &launch);
     free(room);
     return status;
@@ -309,12 +346,13 @@ static devbuf_status_t run_pieces(job_t *job, const loop_t *loop, int64_t elemen
 }
 
 static devbuf_status_t run_piece(void *context, const loop_t *loop) {
-    job_t *job = context;
-    const uint64_t row_items = items_in_row(&job->items, loop);
-    const uint64_t work = count_work(job, loop, row_items);
-    if (count_groups(job, work) > job->gpu->backend.info.max_groups[0])
-        return run_pieces(job, loop, loop_elements(loop) - 1);
-    return launch_piece(job, loop, row_items, work);
+    job_t job = *(job_t *)context;
+    job.items.is_flat = job.items.is_flat && outputs_are_dense(loop, job.items.output_count);
+    const uint64_t row_items = items_in_row(&job.items, loop);
+    const uint64_t work = count_work(&job, loop, row_items);
+    if (count_groups(&job, work) > job.gpu->backend.info.max_groups[0])
+        return run_pieces(&job, loop, loop_elements(loop) - 1);
+    return launch_piece(&job, loop, row_items, work);
 }
 
 /* Only the ends of a long row then go element by element. */
@@ -341,15 +379,16 @@ devbuf_status_t run_rows(gpu_t *gpu, const formula_t *formula, loop_t *loop,
 
 devbuf_status_t run_boxes(gpu_t *gpu, const formula_t *formula, const box_t *box) {
     const loop_t *loop = &box->loop;
-    const job_t job = {gpu,
-                       formula,
-                       .items = {formula->output_count, loop->operand_count, 1, 1},
-                       .unroll = box->capacity / GROUP_THREADS,
-                       .threads = GROUP_THREADS,
-                       .row_threads = 1,
-                       .subgroup = 1,
-                       .traits = (choose_traits(formula, loop) & TRAIT_SHORT) |
-                                 box->staged_words * TRAIT_STAGED_WORD,
-                       .box = box};
+    const job_t job = {
+        gpu,
+        formula,
+        .items = {formula->output_count, loop->operand_count, .lanes = 1, .channels = 1},
+        .unroll = box->capacity / GROUP_THREADS,
+        .threads = GROUP_THREADS,
+        .row_threads = 1,
+        .subgroup = 1,
+        .traits =
+            (choose_traits(formula, loop) & TRAIT_SHORT) | box->staged_words * TRAIT_STAGED_WORD,
+        .box = box};
     return launch_piece(&job, loop, 1, box->volume);
 }

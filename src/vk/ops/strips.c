@@ -3,12 +3,12 @@
 #include "base/error.h"
 #include "base/heap.h"
 #include "vk/ops/items.h"
+#include "vk/ops/locality.h"
 #include "vk/ops/rows.h"
 
 #include <string.h>
 
 enum {
-    SECTOR_BYTES = 32,
     STRIP_BYTES = 128, /* of the destination */
     /* Less stays in the caches in any order. */
     LEAST_ELEMENTS = 1 << 14,

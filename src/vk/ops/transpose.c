@@ -2,6 +2,7 @@
 
 #include "base/types.h"
 #include "vk/ops/items.h"
+#include "vk/ops/locality.h"
 
 /* Of the source, and all the shared memory that every device has. */
 enum { TILE_BYTES = 16384 };
@@ -11,10 +12,10 @@ enum { MIN_TILED_EXTENT = 8, MIN_TILED_AREA = 1024 };
 enum { HEIGHT_PER_OVERLAP = 4 };
 
 /* In per cent; emptier tiles give way to boxes. Those move single elements, so tiles are favoured
- * for bytes, and where both sides are whole vectors. */
+ * where both sides are whole vectors, and for bytes in runs of at least a sector. */
 enum { LEAST_FILL = 55, LEAST_FAVOURED_FILL = 25 };
 
-enum { CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH };
+enum { CONSTANT_OVERLAP = CONSTANT_UNROLL, CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH };
 
 typedef struct {
     gpu_t *gpu;
@@ -26,7 +27,7 @@ static bool tiles_would_overread(const loop_t *loop) {
            !operand_is_whole_vectors(loop, 1, 1, VECTOR_BYTES / type_size(loop->operands[1].type));
 }
 
-bool plan_transpose(loop_t *loop) {
+bool plan_transpose(const loop_t *loop, loop_t *turned) {
     const int64_t *strides = loop->operands[1].strides;
     size_t axis = 1;
     while (axis < loop->rank && magnitude(strides[axis]) != 1)
@@ -36,16 +37,13 @@ bool plan_transpose(loop_t *loop) {
 
     if (has_channels(loop, 1))
         return false;
-    loop_t turned = *loop;
+    *turned = *loop;
     if (strides[axis] < 0)
-        loop_turn_axis(&turned, axis);
-    loop_swap_axes(&turned, 1, axis);
-    const int64_t *extents = turned.extents;
-    if (MIN(extents[0], extents[1]) < MIN_TILED_EXTENT ||
-        extents[0] * extents[1] < MIN_TILED_AREA || tiles_would_overread(&turned))
-        return false;
-    *loop = turned;
-    return true;
+        loop_turn_axis(turned, axis);
+    loop_swap_axes(turned, 1, axis);
+    const int64_t *extents = turned->extents;
+    return MIN(extents[0], extents[1]) >= MIN_TILED_EXTENT &&
+           extents[0] * extents[1] >= MIN_TILED_AREA && !tiles_would_overread(turned);
 }
 
 /* The most lanes, up to a vector, at which the operand's start and its steps along the axes from
@@ -81,12 +79,22 @@ static uint64_t begin(launch_t *launch, const job_t *job, const loop_t *loop, ui
     return count;
 }
 
-/* The rows by which tiles must overlap to store whole vectors; 0 if they need not, or are short. */
+static uint64_t count_tiles(uint64_t height, uint64_t tile_height, uint64_t overlap) {
+    return divide_up(height + overlap, tile_height - overlap);
+}
+
+/* The rows by which tiles must overlap to store whole vectors; 0 if they need not, or are short. A
+ * sector that two groups write is dearer than a few more tiles, unless they are tiles of bytes. */
 static uint64_t choose_overlap(const loop_t *loop, uint64_t aligned, uint64_t tile_height) {
-    const uint64_t lanes = VECTOR_BYTES / type_size(loop->operands[0].type);
-    const bool is_tall =
-        lanes * HEIGHT_PER_OVERLAP <= tile_height && tile_height < (uint64_t)loop->extents[0];
-    return aligned < lanes && is_tall ? lanes : 0;
+    const size_t size = type_size(loop->operands[0].type);
+    const uint64_t height = (uint64_t)loop->extents[0];
+    const uint64_t lanes = VECTOR_BYTES / size, sector = SECTOR_BYTES / size;
+    if (aligned >= lanes || lanes * HEIGHT_PER_OVERLAP > tile_height || height < lanes)
+        return 0;
+    const bool takes_sectors =
+        size > 1 && sector * HEIGHT_PER_OVERLAP <= tile_height &&
+        4 * count_tiles(height, tile_height, sector) <= 5 * count_tiles(height, tile_height, lanes);
+    return takes_sectors ? sector : lanes;
 }
 
 static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
@@ -94,15 +102,16 @@ static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
     const uint64_t height = (uint64_t)loop->extents[0], width = (uint64_t)loop->extents[1];
     const uint64_t aligned = lowest_bit(aligned_lanes(loop, 0, 0, 0) | height | job->own[0]);
     const uint64_t overlap = choose_overlap(loop, aligned, job->own[0]);
-    const uint64_t tiles[] = {divide_up(height + overlap, job->own[0] - overlap),
+    const uint64_t tiles[] = {count_tiles(height, job->own[0], overlap),
                               divide_up(width, job->own[1])};
     launch_t launch;
-    launch.groups = (uint32_t)begin(&launch, job, loop, MAX(aligned, overlap), tiles);
+    const uint64_t lanes = overlap ? VECTOR_BYTES / type_size(loop->operands[0].type) : aligned;
+    launch.groups = (uint32_t)begin(&launch, job, loop, lanes, tiles);
     if (launch.groups > job->gpu->backend.info.max_groups[0])
         return launch_for_halves(loop, run_tiles, context);
     if (aligned_lanes(loop, 1, 0, 1) * type_size(loop->operands[1].type) < VECTOR_BYTES)
         launch.key.constants[CONSTANT_MODES + 1] = MODE_SHIFTED;
-    launch.key.constants[CONSTANT_MODES] = overlap ? MODE_SHIFTED : MODE_ALIGNED;
+    launch.key.constants[CONSTANT_OVERLAP] = (uint32_t)overlap;
     launch.words[WORD_ROW_LENGTH] = (uint32_t)height;
     launch.words[WORD_ITEMS] = (uint32_t)width;
     return launch_run(job->gpu, &launch);
@@ -116,6 +125,9 @@ static void choose_tile(const loop_t *loop, uint32_t extents[2]) {
     const unsigned fitting_width =
         MAX(log2_ceil((uint64_t)loop->extents[1]), log2_floor(VECTOR_BYTES) - from);
     unsigned height = (area + from - to) / 2;
+    if (to == 1 && aligned_lanes(loop, 0, 0, 0) < VECTOR_BYTES / 2 &&
+        loop->extents[0] >> height >= 4)
+        height++; /* or a quarter of it would overlap */
     height = MAX(height, area - MIN(fitting_width, area));
     height = MIN(height, log2_ceil((uint64_t)loop->extents[0]));
     extents[0] = 1U << height;
@@ -133,8 +145,10 @@ bool fills_tiles(const loop_t *loop) {
         is_aligned &= operand_is_whole_vectors(loop, axis, axis,
                                                VECTOR_BYTES / type_size(loop->operands[axis].type));
     }
-    return percent >= (is_aligned || type_size(loop->operands[1].type) == 1 ? LEAST_FAVOURED_FILL
-                                                                            : LEAST_FILL);
+    if (is_aligned || type_size(loop->operands[1].type) > 1)
+        return percent >= (is_aligned ? LEAST_FAVOURED_FILL : LEAST_FILL);
+    return percent >= LEAST_FAVOURED_FILL &&
+           MIN(loop->extents[0], loop->extents[1]) >= SECTOR_BYTES;
 }
 
 devbuf_status_t run_transpose(gpu_t *gpu, const loop_t *loop) {

@@ -4,8 +4,8 @@
 
 #include "vk/ops/launch.h"
 
-/* Whether run_transpose takes this planned cast. It may rearrange the axes if so. */
-bool plan_transpose(loop_t *loop);
+/* Whether run_transpose takes this planned cast, whose axes it needs as in `turned`. */
+bool plan_transpose(const loop_t *loop, loop_t *turned);
 /* Whether such a loop uses most of each tile. */
 bool fills_tiles(const loop_t *loop);
 devbuf_status_t run_transpose(gpu_t *gpu, const loop_t *loop);

@@ -1,0 +1,15 @@
+/* What the caches make of a loop's sources when they are read in the loop's own order. */
+#ifndef DEVBUF_VK_OPS_LOCALITY_H
+#define DEVBUF_VK_OPS_LOCALITY_H
+
+#include "backend/loop.h"
+
+enum { SECTOR_BYTES = 32 }; /* the least that a GPU's memory moves */
+
+/* Whether a group uses enough of each sector that it fetches, so that no reordering would pay. */
+bool reads_well_in_order(const loop_t *loop, size_t output_count);
+/* The first axis, from `first_axis` on, at each step of which a source is fetched again from
+ * memory; or else the rank. */
+size_t find_rereading(const loop_t *loop, size_t output_count, size_t first_axis);
+
+#endif
