@@ -1,7 +1,7 @@
 /* One job runs at a time. Its caller offers seats, works, withdraws the seats that nobody took and
  * waits for the workers that did sit down. So a worker that is slow to wake delays nothing.
  *
- * The tasks are dealt out in shares, and a thread begins with the same share of every job before it
+ * Each thread has a seat of its own, with the same share of every job, and does that before it
  * helps with the others. Work that repeats then finds its data in that thread's cache. */
 #include "base/thread_pool.h"
 
@@ -25,95 +25,91 @@ enum {
     MIN_COPY_PIECE_BYTES = 256 << 10,
     COPY_PIECE_ALIGNMENT = 4096, /* every piece is then aligned as the whole is */
     SCRATCH_ALIGNMENT = 64,      /* a cache line */
-    MAX_SHARES = 64,             /* each thread ends by looking at them all */
+    MAX_SHARES_SEEN = 64,        /* by a worker that looks for more to do */
+    SEAT_NUMBER_BITS = 10,
 };
-
-/* A counter that threads wait on until it is not zero. */
-typedef struct {
-    _Alignas(64) atomic_size_t value; /* on a cache line of its own, since it is polled */
-    atomic_size_t sleepers;
-    os_mutex_t mutex;
-    os_condition_t raised;
-} signal_t;
+_Static_assert(PARALLEL_MAX_THREADS <= 1 << SEAT_NUMBER_BITS, "every seat has a condition");
 
 typedef struct {
     parallel_task_t *task; /* or else the next */
     parallel_scratch_task_t *scratch_task;
     void *context;
-    size_t count, share_count;
+    size_t count, threads;
     uint8_t *scratch; /* an area for each thread that may join */
     size_t scratch_bytes;
-    atomic_size_t next_area;
 } job_t;
 
+typedef enum { SEAT_EMPTY, SEAT_OFFERED, SEAT_TAKEN } seat_state_t;
+
+/* All that a thread polls or writes is on one cache line, which no other needs until the end. */
 typedef struct {
-    _Alignas(64) atomic_size_t next;
+    _Alignas(64) _Atomic seat_state_t state;
+    atomic_bool has_sleeper; /* the worker, who waits for an offer */
+    const job_t *job;
+    atomic_size_t next; /* of its share of the tasks */
     size_t end;
-} share_t;
+} seat_t;
 
 static struct {
-    signal_t seats;    /* places that the job still has for workers */
-    signal_t finished; /* workers that have left the job */
-    atomic_bool taken; /* by a caller, who alone may change the members below */
-    job_t *job;
+    seat_t seats[PARALLEL_MAX_THREADS]; /* the first is the caller's */
+    _Alignas(64) atomic_bool caller_sleeps;
+    os_mutex_t mutex;
+    os_condition_t left;
+    /* Seats from one power of two to the next share one, so that a job wakes its workers in few
+     * calls, and few others. */
+    os_condition_t offered[SEAT_NUMBER_BITS];
+    _Alignas(64) atomic_bool taken; /* by a caller, who alone may offer seats and start workers */
     size_t workers;
-    atomic_size_t numbered; /* workers that have taken a number */
-    share_t shares[MAX_SHARES];
 } pool;
 
 static os_once_t pool_once = OS_ONCE_INIT;
 static bool survives_fork;
 static atomic_size_t thread_count; /* 0 until the default is first needed */
 
-static void signal_reset(signal_t *signal) {
-    atomic_store(&signal->value, 0);
-    atomic_store(&signal->sleepers, 0);
-    os_mutex_init(&signal->mutex);
-    os_condition_init(&signal->raised);
-}
-
-/* May return early, so callers check the value in a loop. */
-static void signal_wait(signal_t *signal) {
+/* May return early. Whoever brings that state about must then see to `sleeps`. */
+static void await_state(const seat_t *seat, seat_state_t state, atomic_bool *sleeps,
+                        os_condition_t *condition) {
     const uint64_t deadline = os_nanoseconds() + SPIN_NANOSECONDS;
     do {
         for (int poll = 0; poll < POLLS_PER_CLOCK_READING; poll++) {
-            if (atomic_load_explicit(&signal->value, memory_order_relaxed) != 0)
+            if (atomic_load(&seat->state) == state)
                 return;
             os_relax();
         }
     } while (os_nanoseconds() < deadline);
 
-    os_mutex_lock(&signal->mutex);
-    atomic_fetch_add(&signal->sleepers, 1);
-    if (atomic_load(&signal->value) == 0)
-        os_condition_wait(&signal->raised, &signal->mutex, NO_DEADLINE);
-    atomic_fetch_sub(&signal->sleepers, 1);
-    os_mutex_unlock(&signal->mutex);
+    os_mutex_lock(&pool.mutex);
+    atomic_store(sleeps, true);
+    while (atomic_load(&seat->state) != state && atomic_load(sleeps))
+        os_condition_wait(condition, &pool.mutex, NO_DEADLINE);
+    atomic_store(sleeps, false);
+    os_mutex_unlock(&pool.mutex);
 }
 
-/* Adds to the value, and sees to it that as many of the `waiters` are awake. */
-static void signal_raise(signal_t *signal, size_t amount, size_t waiters) {
-    atomic_fetch_add(&signal->value, amount);
-    const size_t awake = waiters - atomic_load(&signal->sleepers);
-    if (awake >= amount)
-        return;
-    /* Whoever has counted itself a sleeper is inside its wait once the mutex comes free. */
-    os_mutex_lock(&signal->mutex);
-    os_mutex_unlock(&signal->mutex);
-    if (amount == waiters) {
-        os_condition_wake_all(&signal->raised);
-        return;
-    }
-    for (size_t woken = awake; woken < amount; woken++)
-        os_condition_wake_one(&signal->raised);
+/* True if a thread sleeps there, or is about to, and so its condition needs waking. */
+static bool end_sleep(atomic_bool *sleeps) {
+    return atomic_load(sleeps) && atomic_exchange(sleeps, false);
+}
+
+static void wake(os_condition_t *condition) {
+    /* Whoever has said that it sleeps is inside its wait once the mutex comes free. */
+    os_mutex_lock(&pool.mutex);
+    os_mutex_unlock(&pool.mutex);
+    os_condition_wake_all(condition);
 }
 
 /* Also what a forked child needs: it has none of the threads, whatever they were doing. */
 static void reset_pool(void) {
-    signal_reset(&pool.seats);
-    signal_reset(&pool.finished);
+    for (seat_t *seat = pool.seats; seat <= pool.seats + pool.workers; seat++) {
+        atomic_store(&seat->state, SEAT_EMPTY);
+        atomic_store(&seat->has_sleeper, false);
+    }
+    os_mutex_init(&pool.mutex);
+    for (size_t i = 0; i < SEAT_NUMBER_BITS; i++)
+        os_condition_init(&pool.offered[i]);
+    os_condition_init(&pool.left);
     pool.workers = 0;
-    atomic_store(&pool.numbered, 0);
+    atomic_store(&pool.caller_sleeps, false);
     atomic_store(&pool.taken, false);
 }
 
@@ -122,57 +118,49 @@ static void set_up_pool(void) {
     survives_fork = os_on_fork(NULL, NULL, reset_pool);
 }
 
-static uint8_t *take_area(job_t *job) {
-    return job->task ? NULL
-                     : job->scratch + atomic_fetch_add(&job->next_area, 1) * job->scratch_bytes;
-}
-
-static void run_task(const job_t *job, size_t index, uint8_t *area) {
+static void run_task(const job_t *job, size_t index, size_t thread) {
     if (job->task)
         job->task(job->context, index);
     else
-        job->scratch_task(job->context, index, area);
+        job->scratch_task(job->context, index, job->scratch + thread * job->scratch_bytes);
 }
 
-static void deal_shares(job_t *job, size_t threads) {
-    job->share_count = MIN(threads, MAX_SHARES);
-    for (size_t i = 0, first = 0; i < job->share_count; i++) {
-        atomic_store_explicit(&pool.shares[i].next, first, memory_order_relaxed);
-        first += (job->count - first) / (job->share_count - i);
-        pool.shares[i].end = first;
-    }
-}
-
-/* The caller's number is 0. */
-static void work_on(job_t *job, size_t number) {
-    uint8_t *area = take_area(job);
-    for (size_t i = 0; i < job->share_count; i++) {
-        share_t *share = &pool.shares[(number + i) % job->share_count];
-        while (atomic_load_explicit(&share->next, memory_order_relaxed) < share->end) {
-            const size_t index = atomic_fetch_add_explicit(&share->next, 1, memory_order_relaxed);
-            if (index < share->end)
-                run_task(job, index, area);
+static void work_on(const job_t *job, size_t thread, size_t shares) {
+    for (size_t i = 0; i < shares; i++) {
+        seat_t *seat = &pool.seats[(thread + i) % job->threads];
+        while (atomic_load_explicit(&seat->next, memory_order_relaxed) < seat->end) {
+            const size_t index = atomic_fetch_add_explicit(&seat->next, 1, memory_order_relaxed);
+            if (index < seat->end)
+                run_task(job, index, thread);
         }
     }
 }
 
-static void *run_worker(void *unused) {
-    const size_t number = 1 + atomic_fetch_add(&pool.numbered, 1);
+static bool answer_offer(seat_t *seat, seat_state_t answer) {
+    seat_state_t state = SEAT_OFFERED;
+    return atomic_load(&seat->state) == state &&
+           atomic_compare_exchange_strong(&seat->state, &state, answer);
+}
+
+static void *run_worker(void *own) {
+    seat_t *seat = own;
+    const size_t thread = (size_t)(seat - pool.seats);
     for (;;) {
-        size_t seats = atomic_load(&pool.seats.value);
-        if (seats == 0) {
-            signal_wait(&pool.seats);
-        } else if (atomic_compare_exchange_weak(&pool.seats.value, &seats, seats - 1)) {
-            work_on(pool.job, number);
-            signal_raise(&pool.finished, 1, 1);
-        }
+        await_state(seat, SEAT_OFFERED, &seat->has_sleeper, &pool.offered[log2_floor(thread)]);
+        if (!answer_offer(seat, SEAT_TAKEN))
+            continue;
+        work_on(seat->job, thread, MIN(seat->job->threads, MAX_SHARES_SEEN));
+        atomic_store(&seat->state, SEAT_EMPTY);
+        if (end_sleep(&pool.caller_sleeps))
+            wake(&pool.left);
     }
-    return unused;
+    return NULL;
 }
 
 static void start_workers(size_t wanted) {
     os_thread_t thread;
-    while (pool.workers < wanted && os_thread_start(&thread, run_worker, NULL)) {
+    while (pool.workers < wanted &&
+           os_thread_start(&thread, run_worker, &pool.seats[1 + pool.workers])) {
         os_thread_detach(thread);
         pool.workers++;
     }
@@ -188,27 +176,38 @@ static size_t threads_for(size_t count) {
     return MIN(count, allowed);
 }
 
+static void offer_seats(const job_t *job) {
+    for (size_t i = 0, first = 0; i < job->threads; i++) {
+        pool.seats[i].job = job;
+        atomic_store_explicit(&pool.seats[i].next, first, memory_order_relaxed);
+        first += (job->count - first) / (job->threads - i);
+        pool.seats[i].end = first;
+    }
+    /* These stores do not wait for each other. A worker that misses one as it falls asleep only
+     * misses this job, and the exchange makes that rare. */
+    for (size_t i = 1; i < job->threads; i++)
+        atomic_store_explicit(&pool.seats[i].state, SEAT_OFFERED, memory_order_release);
+    atomic_exchange(&pool.seats->state, SEAT_TAKEN);
+    unsigned conditions = 0;
+    for (size_t i = 1; i < job->threads; i++)
+        conditions |= (unsigned)end_sleep(&pool.seats[i].has_sleeper) << log2_floor(i);
+    for (; conditions != 0; conditions &= conditions - 1)
+        wake(&pool.offered[__builtin_ctz(conditions)]);
+}
+
 static void run_job(job_t *job, size_t threads) {
     if (threads < 2 || !take_pool()) {
         for (size_t index = 0; index < job->count; index++)
-            run_task(job, index, job->scratch);
+            run_task(job, index, 0);
         return;
     }
-    if (pool.workers < threads - 1)
-        start_workers(threads - 1);
-    const size_t offered = MIN(threads - 1, pool.workers);
-    deal_shares(job, 1 + offered);
-    pool.job = job;
-    signal_raise(&pool.seats, offered, pool.workers);
-
-    work_on(job, 0);
-
-    size_t working = offered - atomic_exchange(&pool.seats.value, 0);
-    while (working > 0) {
-        signal_wait(&pool.finished);
-        working -= atomic_exchange(&pool.finished.value, 0);
-    }
-    pool.job = NULL;
+    start_workers(threads - 1);
+    job->threads = MIN(threads, 1 + pool.workers);
+    offer_seats(job);
+    work_on(job, 0, job->threads);
+    for (seat_t *seat = pool.seats + 1; seat < pool.seats + job->threads; seat++)
+        while (!answer_offer(seat, SEAT_EMPTY) && atomic_load(&seat->state) != SEAT_EMPTY)
+            await_state(seat, SEAT_EMPTY, &pool.caller_sleeps, &pool.left);
     atomic_store(&pool.taken, false);
 }
 

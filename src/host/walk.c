@@ -10,6 +10,8 @@
 enum {
     /* Bytes read and written. A smaller piece is done before another thread could have joined. */
     MIN_PIECE_TRAFFIC = 256 << 10,
+    /* Once there are other threads, one more is worth this much. */
+    MIN_SHARE_TRAFFIC = 64 << 10,
     /* With several pieces each, threads that start late or run slowly hold nobody up for long. */
     PIECES_PER_THREAD = 16,
     /* In elements: every piece of a dense operand is then aligned as the whole is. */
@@ -100,7 +102,11 @@ __attribute__((noinline)) static void walk_piece_on_stack(void *context, size_t 
 
 uint64_t walk_piece_count(uint64_t traffic) {
     const uint64_t worthwhile = traffic / MIN_PIECE_TRAFFIC;
-    return worthwhile <= 1 ? 1 : MIN(worthwhile, (uint64_t)parallel_threads() * PIECES_PER_THREAD);
+    if (worthwhile <= 1)
+        return 1;
+    /* Each thread gets as many, or some would help out with data that is in another's cache. */
+    const uint64_t threads = MIN(parallel_threads(), traffic / MIN_SHARE_TRAFFIC);
+    return threads * MIN(MAX(worthwhile / threads, 1), PIECES_PER_THREAD);
 }
 
 static devbuf_status_t walk_pieces(walk_t *walk, uint64_t effort) {
