@@ -1,10 +1,12 @@
 /* A radix sort, from the lowest byte of the keys up. Many rows are shared among the threads whole;
- * of a few long ones, each pass is. Short rows go through a network instead, several at a time. */
+ * of a few long ones, each pass is. Short rows go through a network instead, several at a time, and
+ * wide keys through a quicksort where the CPU level has one. */
 #include "host/sort.h"
 
 #include "backend/workspace.h"
 #include "host/kernels/order.h"
 #include "host/kernels/template.h"
+#include "host/quicksort.h"
 #include "host/ranges.h"
 
 #include <stdlib.h>
@@ -15,6 +17,13 @@ enum {
     SHORT_ROW = 32, /* up to here, insertion beats going through the counts of every digit */
     /* Doubled for each byte of the keys, the longest row that a network sorts sooner. */
     NETWORK_LENGTH = 128,
+    MIN_QUICK_ROW = 8,
+    /* With positions, a quicksort of a longer row has left the cache, and makes more passes. */
+    MAX_QUICK_ENTRIES = 1 << 17,
+    /* A quicksort's first splits have few threads, so sharing it gains about half as much. */
+    SHARED_QUICK_LOSS = 2,
+    /* With work for more threads than this in a row, a radix sort overtakes it. */
+    MAX_QUICK_SHARERS = 7,
 };
 
 /* Elements with their positions. Those are NULL where they are not wanted or, in a pass's source,
@@ -110,8 +119,9 @@ typedef struct {
     order_t order;
     int64_t room, piece_length; /* the most entries of a row, and of a thread's share of a pass */
     array_t values, positions,
-        places;      /* for each range of rows: two rooms, and each piece's places */
-    array_t entries; /* for each range, a network's; none if the rows do not suit one */
+        places;        /* for each range of rows: two rooms, and each piece's places */
+    array_t entries;   /* for each range, a network's; none if the rows do not suit one */
+    size_t quick_size; /* of the integers that a quicksort gets; 0 if it does not suit the rows */
 } job_t;
 
 static void sort_by_insertion(const order_t *order, entries_t to, entries_t from, int64_t count) {
@@ -180,16 +190,19 @@ static int64_t collect_runs(const job_t *job, int64_t row, int64_t room) {
     return count;
 }
 
+TEMPLATE void take_element(size_t size, entries_t to, int64_t place, const void *row,
+                           int64_t position) {
+    if (to.values)
+        store_bits(to.values, place, size, load_bits(row, position, size));
+    if (to.positions)
+        to.positions[place] = position;
+}
+
 TEMPLATE void take_entries(size_t size, entries_t to, const void *row, const uint64_t *entries,
                            int64_t count) {
-    for (int64_t i = 0; i < count; i++) {
-        const int64_t position =
-            (int64_t)(entries[i * NETWORK_ROWS] % (1U << NETWORK_POSITION_BITS));
-        if (to.values)
-            store_bits(to.values, i, size, load_bits(row, position, size));
-        if (to.positions)
-            to.positions[i] = position;
-    }
+    for (int64_t i = 0; i < count; i++)
+        take_element(size, to, i, row,
+                     (int64_t)(entries[i * NETWORK_ROWS] % (1U << NETWORK_POSITION_BITS)));
 }
 
 static entries_t results_of(const sort_t *sort, int64_t row) {
@@ -212,6 +225,70 @@ static void sort_by_network(const job_t *job, int64_t range, int64_t first) {
     }
 }
 
+typedef struct {
+    const order_t *order;
+    entries_t results;
+    const uint8_t *row, *sorted;
+} delivery_t;
+
+static void deliver_keys(const void *context, int64_t first, int64_t count) {
+    const delivery_t *to = context;
+    const int64_t size = (int64_t)to->order->size;
+    CHOOSE_FAMILY(keyers)->from_keys[size_order(size)](to->results.values + first * size,
+                                                       to->sorted + first * size, count, to->order);
+}
+
+static void deliver_entries(const void *context, int64_t first, int64_t count) {
+    const delivery_t to = *(const delivery_t *)context;
+    for (int64_t i = first; i < first + count; i++)
+        take_element(sizeof(uint32_t), to.results, i, to.row,
+                     ((const int64_t *)to.sorted)[i] & UINT32_MAX);
+}
+
+/* Zeros have one key and NaNs another, so their places take them from the row again. */
+static void restore_bits(const job_t *job, const delivery_t *to, int64_t count) {
+    const order_t *order = &job->order;
+    int64_t places[2] = {-1, -1}; /* of the next zero, and the next NaN */
+    for (int64_t i = 0; i < count; i++) {
+        const uint64_t bits = load_bits(to->row, i, order->size), size = bits & ~order->float_sign;
+        if (size - 1 < order->highest)
+            continue;
+        int64_t *place = &places[size != 0];
+        if (*place < 0)
+            CHOOSE_FAMILY(keyers)->search[size_order((int64_t)order->size)](
+                place, to->row + i * (int64_t)order->size, 1, to->results.values, job->sort->kept,
+                order, false);
+        if (*place < job->sort->kept)
+            store_bits(to->results.values, (*place)++, order->size, bits);
+    }
+}
+
+/* Sorts the keys alone or, where there are positions, with one below each, which makes it stable.
+ * Those of `from` can only be in the first room. */
+static void sort_quickly(const job_t *job, int64_t row, entries_t from, int64_t count,
+                         const entries_t rooms[2]) {
+    const sort_t *sort = job->sort;
+    const keyers_t *keyers = CHOOSE_FAMILY(keyers);
+    quicksort_t quick = {rooms[0].values, rooms[1].values, job->quick_size,
+                         count,           sort->kept,      .deliver = deliver_keys};
+    bool keeps_bits = true;
+    if (rooms[0].positions) {
+        keyers->to_entries(rooms[0].positions, from.positions, from.values, count, &job->order);
+        quick.keys = (uint8_t *)rooms[0].positions;
+        quick.spare = (uint8_t *)rooms[1].positions;
+        quick.deliver = deliver_entries;
+    } else {
+        keeps_bits = keyers->to_keys[size_order((int64_t)quick.size)](quick.keys, from.values,
+                                                                      count, &job->order);
+    }
+    const delivery_t delivery = {&job->order, results_of(sort, row),
+                                 array_at(sort->source, row * sort->length), quick.keys};
+    quick.context = &delivery;
+    quicksort_run(&quick);
+    if (!keeps_bits)
+        restore_bits(job, &delivery, count);
+}
+
 static void sort_rows(const void *context, int64_t range, int64_t begin, int64_t end) {
     const job_t *job = context;
     const sort_t *sort = job->sort;
@@ -230,6 +307,10 @@ static void sort_rows(const void *context, int64_t range, int64_t begin, int64_t
         pass.from = sort->runs.allocation
                         ? rooms[0]
                         : (entries_t){array_at(sort->source, row * sort->length), NULL};
+        if (job->quick_size > 0) {
+            sort_quickly(job, row, pass.from, count, rooms);
+            continue;
+        }
         const entries_t sorted =
             sort_entries(job, pass, count, rooms, count == sort->kept ? results : (entries_t){0});
         if (results.values && sorted.values != results.values)
@@ -240,26 +321,48 @@ static void sort_rows(const void *context, int64_t range, int64_t begin, int64_t
     }
 }
 
+/* ---- Planning ---- */
+
+static size_t choose_quick_size(const job_t *job, bool has_positions) {
+    const size_t size = job->order.size;
+    if (quicksort_least(sizeof(int32_t)) == 0 || job->room < MIN_QUICK_ROW)
+        return 0;
+    if (!has_positions)
+        return size >= sizeof(int32_t) ? size : 0;
+    const bool suits = size == sizeof(int32_t) && job->room <= MAX_QUICK_ENTRIES &&
+                       job->sort->length <= UINT32_MAX;
+    return suits ? sizeof(int64_t) : 0;
+}
+
+static bool network_suits(const job_t *job) {
+    const int64_t longest =
+        job->quick_size > 0 ? quicksort_least(job->quick_size) : NETWORK_LENGTH << job->order.size;
+    return job->order.size < sizeof(uint64_t) && job->sort->length <= longest &&
+           !job->sort->runs.allocation;
+}
+
 devbuf_status_t host_sort(backend_t *backend, const sort_t *sort) {
     const int64_t rows = sort->source.len / sort->length;
+    const bool has_positions = sort->positions.allocation || sort->runs.allocation;
     job_t job = {sort, order_of(sort->source.type, sort->is_descending),
                  .room = sort->runs.allocation ? sort->kept * sort->run_length : sort->length};
     /* A row takes long enough to be worth a thread at a fraction of the usual size. */
     int64_t range_rows = range_per_thread(rows, RANGE_ELEMENTS / 8 / job.room);
     job.piece_length = job.room;
-    if (rows < (int64_t)parallel_threads() && job.room / RANGE_ELEMENTS > rows) {
+    job.quick_size = choose_quick_size(&job, has_positions);
+    const int64_t sharers = MIN((int64_t)parallel_threads(), job.room / RANGE_ELEMENTS);
+    if (sharers > rows * (job.quick_size > 0 ? SHARED_QUICK_LOSS : 1)) {
         job.piece_length = range_per_thread(job.room, RANGE_ELEMENTS);
+        job.quick_size = sharers > MAX_QUICK_SHARERS ? 0 : job.quick_size;
         range_rows = rows;
     }
     const int64_t ranges = count_ranges(rows, range_rows), rooms = 2 * ranges * job.room;
     workspace_t workspace = {.backend = backend};
     job.values = workspace_take(&workspace, sort->source.type, rooms);
-    job.positions = workspace_take(&workspace, DEVBUF_I64,
-                                   sort->positions.allocation || sort->runs.allocation ? rooms : 0);
+    job.positions = workspace_take(&workspace, DEVBUF_I64, has_positions ? rooms : 0);
     job.places = workspace_take(&workspace, DEVBUF_I64,
                                 ranges * count_ranges(job.room, job.piece_length) * DIGITS);
-    if (job.order.size < sizeof(uint64_t) && sort->length <= NETWORK_LENGTH << job.order.size &&
-        !sort->runs.allocation && MIN(rows, range_rows) >= NETWORK_ROWS)
+    if (network_suits(&job) && MIN(rows, range_rows) >= NETWORK_ROWS)
         job.entries = workspace_take(&workspace, DEVBUF_U64, ranges * NETWORK_ROWS * sort->length);
     if (workspace.status == DEVBUF_OK)
         for_ranges(rows, range_rows, sort_rows, &job);
@@ -301,29 +404,16 @@ devbuf_status_t host_leaders(backend_t *backend, const leaders_t *leaders) {
     return DEVBUF_OK;
 }
 
-/* Several searches go in step, so that their loads are under way together. */
 static void search_range(const void *context, int64_t range, int64_t begin, int64_t end) {
     (void)range;
-    enum { TOGETHER = 16 };
     const search_t *search = context;
     const order_t order = order_of(search->values.type, false);
-    for (; begin < end; begin += TOGETHER) {
-        const int64_t count = MIN(TOGETHER, end - begin);
-        int64_t *places = array_at(search->positions, begin);
-        uint64_t keys[TOGETHER];
-        for (int64_t i = 0; i < count; i++) {
-            keys[i] = order_key_at(&order, array_at(search->values, begin), i);
-            places[i] = 0;
-        }
-        for (int64_t left = search->sorted.len; left > 0; left /= 2) {
-            const void *middles = array_at(search->sorted, left / 2);
-            for (int64_t i = 0; i < count; i++) {
-                const uint64_t key = order_key_at(&order, middles, places[i]);
-                places[i] += (left - left / 2) &
-                             -(int64_t)(search->is_right ? key <= keys[i] : key < keys[i]);
-            }
-        }
-    }
+    const void *sorted = search->sorted.len > 0 ? array_at(search->sorted, 0) : NULL;
+    for (; begin < end; begin += SEARCHED_TOGETHER)
+        CHOOSE_FAMILY(keyers)->search[size_order((int64_t)order.size)](
+            array_at(search->positions, begin), array_at(search->values, begin),
+            MIN(SEARCHED_TOGETHER, end - begin), sorted, search->sorted.len, &order,
+            search->is_right);
 }
 
 devbuf_status_t host_search(backend_t *backend, const search_t *search) {

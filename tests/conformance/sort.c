@@ -93,6 +93,26 @@ TEST(rows_of_any_length_sort_as_the_model) {
     check_first(&random, &few, 0, 50);
 }
 
+/* The host has networks for powers of two, splits longer rows, and shares the longest. */
+TEST(wide_keys_sort_around_each_power_of_two_on_several_threads) {
+    if (!testing_host())
+        skip();
+    random_t random = random_seeded(7);
+    static const devbuf_type_t types[] = {DEVBUF_I32, DEVBUF_F32, DEVBUF_U64, DEVBUF_F64};
+    assert_ok(devbuf_set_host_threads(5));
+    for (int64_t power = 8; power <= 16384; power *= 2) {
+        for (size_t i = 0; i < COUNT_OF(types); i++) {
+            const int64_t length = power + random_between(&random, -1, 1);
+            const size_t k = (size_t)(random_one_in(&random, 3) ? length * 2 / 3 : length);
+            const plain_t wholes = plain_wholes(&random, types[i], INTEGERS(length), 0,
+                                                random_one_in(&random, 2) ? 3 : length);
+            check_first(&random, &wholes, 0, k);
+            check_shape(&random, types[i], INTEGERS(length), 0, k);
+        }
+    }
+    assert_ok(devbuf_set_host_threads(0));
+}
+
 TEST(top_k_is_the_start_of_the_sort_for_any_k) {
     require_sample(2, 4);
     random_t random = random_seeded(3);
@@ -277,6 +297,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_sorts_as_the_model),
         cmocka_unit_test(rows_of_any_length_sort_as_the_model),
+        cmocka_unit_test(wide_keys_sort_around_each_power_of_two_on_several_threads),
         cmocka_unit_test(top_k_is_the_start_of_the_sort_for_any_k),
         cmocka_unit_test(nans_zeros_and_infinities_take_their_places),
         cmocka_unit_test(rows_move_with_their_keys_and_shared_owners_keep_theirs),

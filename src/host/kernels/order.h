@@ -6,6 +6,8 @@
 #include "host/kernels/family.h"
 
 enum { NETWORK_ROWS = 4, NETWORK_POSITION_BITS = 16 };
+/* Searches go in step, so that their loads are under way together. */
+enum { SEARCHED_TOGETHER = 64 };
 
 typedef struct {
     /* Byte `digit` of each key. */
@@ -18,6 +20,19 @@ typedef struct {
      * take turns, and an entry's low bits are a position in its row. Not for 8-byte elements. */
     void (*network[SIZE_ORDERS - 2])(uint64_t *entries, const void *elements, int64_t length,
                                      const order_t *order);
+    /* The keys as signed integers. False if one does not tell its element: -0 and most NaNs. */
+    bool (*to_keys[SIZE_ORDERS - 1])(void *keys, const void *elements, int64_t count,
+                                     const order_t *order);
+    void (*from_keys[SIZE_ORDERS - 1])(void *elements, const void *keys, int64_t count,
+                                       const order_t *order);
+    /* Of 4-byte elements: signed integers with the key above, and in the low 32 bits the position
+     * that was there if `has_positions`, or else the element's own. */
+    void (*to_entries)(int64_t *entries, bool has_positions, const void *elements, int64_t count,
+                       const order_t *order);
+    /* For up to SEARCHED_TOGETHER values, their places among `length` sorted elements. */
+    void (*search[SIZE_ORDERS - 1])(int64_t *places, const void *values, int64_t count,
+                                    const void *sorted, int64_t length, const order_t *order,
+                                    bool is_right);
 } keyers_t;
 
 DECLARE_FAMILY(keyers_t, keyers);
