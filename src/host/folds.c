@@ -16,6 +16,7 @@ enum {
     BLOCK_LENGTH = 1024,
     /* Shorter rows are folded and filled column by column, in fewer calls. */
     SHORT_ROW = 24,
+    FETCH_UNIT = CACHE_LINE_BYTES / 2, /* elements: whole lines of any float */
 };
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     size_t first_step, value_count, spare_offset;
     int64_t length, rows; /* along axes 0 and 1 */
     int64_t chunk_rows, chunk_count, piece_chunks;
+    int64_t fetch_length; /* before each step on a block */
     value_t values[];
 } job_t;
 
@@ -46,6 +48,7 @@ typedef struct {
     uint8_t **places; /* of each value's elements */
     int64_t rows;
     int64_t lasting_rows; /* for which the lasting values are there already */
+    int64_t fetched;      /* elements of the next chunk */
 } chunk_t;
 
 /* ---- Planning ---- */
@@ -105,6 +108,14 @@ static void plan_step(job_t *job, size_t index) {
         argument->is_whole |=
             step_folds(step) || (!argument->is_per_row && argument->phase != value->phase);
     }
+}
+
+/* A block's steps together ask for as much as a block. */
+static int64_t choose_fetch_length(const job_t *job) {
+    uint64_t steps = 0;
+    for (size_t i = job->first_step; i < job->value_count; i++)
+        steps += !job->values[i].is_per_row && !job->values[i].is_lasting;
+    return (int64_t)align_up(divide_up(BLOCK_LENGTH, MAX(steps, 1)), FETCH_UNIT);
 }
 
 static size_t take_room(size_t *bytes, int64_t count, int64_t width) {
@@ -225,7 +236,25 @@ static uint8_t *block_place(const chunk_t *chunk, size_t index, int64_t first) {
     return chunk->places[index] + (value->is_whole ? first * value->source.width : 0);
 }
 
-static void run_block(const chunk_t *chunk, unsigned phase, int64_t first, int64_t count) {
+/* Only the first phase reads memory and only the last writes it. So every step asks for a little of
+ * the next chunk, which arrives while it computes; asking for much at once would stall. */
+static void prefetch_some(chunk_t *chunk) {
+    const job_t *job = chunk->job;
+    const int64_t first = chunk->fetched,
+                  end = MIN(first + job->fetch_length, chunk->rows * job->length);
+    for (size_t i = 0; i < job->loop->operand_count && first < end; i++) {
+        const work_operand_t *operand = &job->values[i].source;
+        const int64_t ahead = row_pitch(job, operand) * chunk->rows;
+        if (!job->values[i].is_in_place || ahead == 0)
+            continue;
+        const uint8_t *next = chunk->places[i] + ahead * operand->size;
+        for (int64_t at = first * operand->size; at < end * operand->size; at += CACHE_LINE_BYTES)
+            __builtin_prefetch(next + at, 0, 2);
+    }
+    chunk->fetched = end;
+}
+
+static void run_block(chunk_t *chunk, unsigned phase, int64_t first, int64_t count) {
     const job_t *job = chunk->job;
     for (size_t index = job->first_step; index < job->value_count; index++) {
         const uint16_t *arguments = job->formula->steps[index - job->first_step].arguments;
@@ -235,20 +264,8 @@ static void run_block(const chunk_t *chunk, unsigned phase, int64_t first, int64
         const void *sources[] = {block_place(chunk, arguments[0], first),
                                  block_place(chunk, arguments[1], first),
                                  block_place(chunk, arguments[2], first)};
+        prefetch_some(chunk);
         step_kernel_run(&value->kernel, block_place(chunk, index, first), sources, count);
-    }
-}
-
-/* Only the first phase reads memory and only the last writes it, so one between asks for the next
- * chunk's lines. */
-static void prefetch_block(const chunk_t *chunk, int64_t first, int64_t count) {
-    const job_t *job = chunk->job;
-    for (size_t i = 0; i < job->loop->operand_count; i++) {
-        const work_operand_t *operand = &job->values[i].source;
-        const int64_t ahead = row_pitch(job, operand) * chunk->rows;
-        for (int64_t at = 0; job->values[i].is_in_place && ahead != 0 && at < count * operand->size;
-             at += CACHE_LINE_BYTES)
-            __builtin_prefetch(chunk->places[i] + (ahead + first) * operand->size + at);
     }
 }
 
@@ -297,11 +314,10 @@ static void run_chunk(chunk_t *chunk, int64_t number) {
             exchange(chunk, i, start, false);
     }
     const int64_t count = chunk->rows * job->length;
+    chunk->fetched = row + chunk->rows < job->rows ? 0 : count;
     for (unsigned phase = 0; phase <= job->formula->rounds; phase++) {
         run_row_steps(chunk, phase, false);
         for (int64_t first = 0; first < count; first += BLOCK_LENGTH) {
-            if (phase == 1 && row + chunk->rows < job->rows)
-                prefetch_block(chunk, first, MIN(BLOCK_LENGTH, count - first));
             run_block(chunk, phase, first, MIN(BLOCK_LENGTH, count - first));
         }
         run_row_steps(chunk, phase, true);
@@ -313,7 +329,7 @@ static void run_chunk(chunk_t *chunk, int64_t number) {
 
 static void run_piece(void *context, size_t index, void *memory) {
     const job_t *job = context;
-    chunk_t chunk = {job, memory, memory, 0, 0};
+    chunk_t chunk = {job, memory, memory, 0, 0, 0};
     for (size_t i = 0; i < job->value_count; i++)
         chunk.places[i] = chunk.memory + job->values[i].offset;
     const int64_t first = (int64_t)index * job->piece_chunks;
@@ -343,6 +359,7 @@ devbuf_status_t run_folds(const formula_t *formula, const loop_t *loop) {
     plan_sources(job);
     for (size_t i = 0; i < formula->step_count; i++)
         plan_step(job, i);
+    job->fetch_length = choose_fetch_length(job);
     const size_t thread_bytes = plan_memory(job);
     const uint64_t pieces = walk_piece_count((uint64_t)elements * formula->step_count * 2);
     job->piece_chunks = (int64_t)divide_up((uint64_t)job->chunk_count, pieces);

@@ -160,8 +160,38 @@ FOR_EACH_OPERATION(KERNELS)
 #define KERNEL_CASES(op, number, name, operands, takes, gives, group)                              \
     FOR_TYPES_WITH(KERNEL_CASE, takes, STEPS_##gives, number, name)
 
+static bool exponentials_are_normal(const real_t *x, int64_t count) {
+    signed_t largest = 0;
+#pragma omp simd reduction(max : largest)
+    for (int64_t i = 0; i < count; i++) {
+        const signed_t size = (signed_t)magnitude_bits(x[i]);
+        largest = MAX(largest, size);
+    }
+    return float_of((bits_t)largest) < BY_WIDTH(87, 708);
+}
+
+/* Nearly half of the exponential's work is for results that are not normal numbers, so a stretch
+ * that has none goes without it. */
+static void quick_exp(void *dst, const void *const *sources, int64_t count, const void *parameter) {
+    enum { STRETCH = 1024 };
+    for (int64_t first = 0; first < count; first += STRETCH) {
+        const real_t *x = (const real_t *)sources[0] + first;
+        real_t *results = (real_t *)dst + first;
+        const int64_t length = MIN(count - first, STRETCH), whole = length & -CHUNK;
+        const int64_t quick = whole > 0 && exponentials_are_normal(x, whole) ? whole : 0;
+        VECTORISE
+        for (int64_t i = 0; i < (quick & -CHUNK); i++)
+            results[i] = float_of(exp_bits(x[i], NOTHING));
+        kernel_t *full = BY_WIDTH(exp_of_F32, exp_of_F64);
+        if (quick < length)
+            full(results + quick, (const void *[]){x + quick}, length - quick, parameter);
+    }
+}
+
 kernel_t *BY_WIDTH(AT_LEVEL(find_arithmetic_32), AT_LEVEL(find_arithmetic_64))(int op,
                                                                                devbuf_type_t type) {
+    if (op == OP_EXP && type == BY_WIDTH(DEVBUF_F32, DEVBUF_F64))
+        return quick_exp;
     switch (op * TYPE_END + (int)type) {
         FOR_EACH_OPERATION(KERNEL_CASES)
     default: return NULL;
