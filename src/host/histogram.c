@@ -10,6 +10,7 @@
 typedef struct {
     const histogram_t *histogram;
     int64_t *counts, pitch; /* from one range's to the next, which shares no cache line with it */
+    int64_t ranges;
 } job_t;
 
 /* The last bin whose edge is not above the key; or -1. */
@@ -28,10 +29,15 @@ TEMPLATE void count_stage(size_t size, int64_t *counts, const histogram_t *histo
                    last_key = histogram->last_key;
     const int64_t last = histogram->counts.len - 1;
     const double low = histogram->low, scale = histogram->scale, limit = (double)last;
-    for (int64_t i = 0; !values && i < length; i++) {
+    const uint64_t direct_bins = MIN(last_key - first_key, (uint64_t)last) + 1;
+    const int64_t direct_length = values || last_key < first_key ? 0 : length;
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < direct_length; i++) {
         const uint64_t key = load_bits(elements, i, size) ^ order.sign;
-        if (key >= first_key && key <= last_key)
-            counts[MIN(key - first_key, (uint64_t)last)]++;
+        if (__builtin_expect(key - first_key < direct_bins, true))
+            counts[key - first_key]++;
+        else if (key >= first_key && key <= last_key)
+            counts[last]++;
     }
     for (int64_t i = 0; values && i < length; i++) {
         const uint64_t key = order_key(&order, load_bits(elements, i, size));
@@ -68,20 +74,28 @@ static void count_range(const void *context, int64_t range, int64_t begin, int64
     }
 }
 
+static void add_up(const void *context, int64_t number, int64_t begin, int64_t end) {
+    (void)number;
+    const job_t *job = context;
+    int64_t *totals = array_at(job->histogram->counts, 0);
+    for (int64_t range = 0; range < job->ranges; range++) {
+        const int64_t *counts = job->counts + range * job->pitch;
+        for (int64_t bin = begin; bin < end; bin++)
+            totals[bin] += counts[bin];
+    }
+}
+
 devbuf_status_t host_histogram(backend_t *backend, const histogram_t *histogram) {
     const int64_t len = histogram->source.len, bins = histogram->counts.len;
     const int64_t length = range_per_thread(len, MAX(RANGE_ELEMENTS, bins)),
                   ranges = count_ranges(len, length);
-    job_t job = {histogram,
+    job_t job = {histogram, .ranges = ranges,
                  .pitch = (int64_t)align_up((uint64_t)bins, CACHE_LINE_BYTES / sizeof(int64_t))};
     workspace_t workspace = {.backend = backend};
     job.counts = array_at_or_null(workspace_take(&workspace, DEVBUF_I64, ranges * job.pitch), 0);
     if (!job.counts)
         return workspace.status;
     for_ranges(len, length, count_range, &job);
-    int64_t *totals = array_at(histogram->counts, 0);
-    for (int64_t range = 0; range < ranges; range++)
-        for (int64_t bin = 0; bin < bins; bin++)
-            totals[bin] += job.counts[range * job.pitch + bin];
+    for_ranges(bins, count_ranges(RANGE_ELEMENTS, ranges), add_up, &job);
     return workspace_end(&workspace, DEVBUF_OK);
 }

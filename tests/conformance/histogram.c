@@ -41,6 +41,8 @@ TEST(every_type_is_compared_with_the_edges_exactly) {
     check_histogram(&random, DEVBUF_F32, 600, 1500, 0, 1);
     check_histogram(&random, DEVBUF_F32, testing_host() ? 600 : 9000, 6000, 0, 3000);
     check_histogram(&random, DEVBUF_I64, 70001, 4, -2, 2);
+    if (testing_host()) /* whose threads then share the bins */
+        check_histogram(&random, DEVBUF_I32, 3000, 40000, -7, 39993);
     check_histogram(&random, DEVBUF_F32, 0, 4, -2, 2);
 }
 
