@@ -57,13 +57,13 @@ static void prefetch_next_window(uintptr_t address, uintptr_t bytes) {
 
 /* ---- One tile ---- */
 
-static size_t gathered_rows(const reduce_job_t *job) {
-    return (size_t)(job->turns ? job->steps : job->bundle);
+static size_t gathered_bytes(const reduce_job_t *job) {
+    return (size_t)(job->turns ? job->steps : job->bundle) * job->gathered_pitch;
 }
 
 static tile_t tile_in(const reduce_job_t *job, uint8_t *scratch) {
     const size_t area = (size_t)job->bundle * job->row_bytes;
-    uint8_t *rest = scratch + gathered_rows(job) * job->row_bytes;
+    uint8_t *rest = scratch + gathered_bytes(job);
     return (tile_t){job, .gathered = scratch, .centres = rest, .converted = rest + area,
                     .totals = rest + 2 * area};
 }
@@ -96,7 +96,7 @@ static void open_tile(tile_t *tile, int64_t number) {
     find_tile(tile, number);
     load_centres(tile);
     if (job->turns)
-        transposer(size)(tile->gathered, (int64_t)job->row_bytes,
+        transposer(size)(tile->gathered, (int64_t)job->gathered_pitch,
                          element(tile, KEPT_SOURCE) + job->reduced.operands[REDUCED_SOURCE].offset,
                          job->stride * size, tile->results, job->steps);
 }
@@ -134,7 +134,7 @@ static void fold_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end
         const int64_t count = MIN(run, left) * tile->results;
         const void *values =
             job->turns ? cast_values(tile->converted, job->value_type,
-                                     tile->gathered + (size_t)step * job->row_bytes,
+                                     tile->gathered + (size_t)step * job->gathered_pitch,
                                      job->source_type, count)
                        : read_values(tile, tile->converted, offsets[REDUCED_SOURCE], count);
         job->fold(totals, values, count, &context);
@@ -341,7 +341,7 @@ static void merge_slices(void *context, size_t only_task, void *scratch) {
 static devbuf_status_t run_tasks(reduce_job_t *job, int64_t count, parallel_scratch_task_t *task) {
     const unsigned levels = log2_ceil(divide_up((uint64_t)job->steps, LEAF_STEPS));
     const size_t bytes =
-        (gathered_rows(job) + BUNDLED_AREAS * (size_t)job->bundle + levels) * job->row_bytes;
+        gathered_bytes(job) + (BUNDLED_AREAS * (size_t)job->bundle + levels) * job->row_bytes;
     return parallel_for_with_scratch((size_t)count, bytes, task, job) ? DEVBUF_OK
                                                                       : FAIL_HOST_MEMORY(bytes);
 }

@@ -17,6 +17,14 @@ enum {
     FOLLOWED_BYTES = 512,
     /* With fewer accumulators than this, a step's calls cost more than its work. */
     NARROW_TILE = 32,
+    /* Down to this width, and this many values in a tile, they still cost less than cache misses.
+     */
+    NARROWEST_TILE = 12,
+    MIN_NARROW_VALUES = 128,
+    /* Searching a shorter row alone is mostly the joining of a vector's lanes. */
+    SHORT_SEARCH_BYTES = 512,
+    /* With more, reading a tile out of the memory's order costs more than writing it so. */
+    FEW_STEPS = 4,
     /* Of accumulators. The first-level cache holds them beside the values. */
     BUNDLE_BYTES = 8 << 10,
     BUNDLE_UNIT = 8, /* tiles; what a transposer takes at once */
@@ -24,6 +32,8 @@ enum {
     MIN_TASK_BYTES = 128 << 10,
     /* Several for each thread of a large machine, so that none is waited for long. */
     MAX_TASKS = 512,
+    /* That stay in the second-level cache beside the values. */
+    CACHED_LINES = 16384,
     /* A smaller source is probably in a cache. */
     MIN_PREFETCHED_BYTES = 4 << 20,
 };
@@ -48,11 +58,30 @@ static void avoid_short_rows(loop_t *loop) {
             loop_swap_axes(loop, 0, axis);
 }
 
+/* Whether each result has one dense row, which a search would soon be through. */
+static bool has_short_rows(const loop_t *reduced, devbuf_type_t type) {
+    return reduced->rank == 1 && reduced->operands[REDUCED_SOURCE].strides[0] == 1 &&
+           reduced->extents[0] * (int64_t)MAX(type_size(type), sizeof(float)) < SHORT_SEARCH_BYTES;
+}
+
 /* Tiles follow the smaller stride, unless that would leave them narrow. */
-static bool should_merge(const loop_t *kept, const loop_t *reduced) {
+static bool should_merge(const loop_t *kept, const loop_t *reduced, bool seeks) {
+    if (seeks && kept->extents[0] >= NARROW_TILE &&
+        has_short_rows(reduced, kept->operands[KEPT_SOURCE].type))
+        return false;
     if (MIN(kept->extents[0], reduced->extents[0]) < NARROW_TILE)
         return reduced->extents[0] > kept->extents[0];
     return reduced->operands[REDUCED_SOURCE].strides[0] <= kept->operands[KEPT_SOURCE].strides[0];
+}
+
+/* Tiles that gather along a longer axis than the first sweep it once for each of the first's
+ * elements, which is slow where a sweep does not stay in the cache. */
+static bool narrow_tiles_pay(const reduce_job_t *job, const loop_t *wide) {
+    const int64_t width = job->kept.extents[0], steps = loop_elements(&job->reduced);
+    return width >= NARROWEST_TILE && width * steps >= MIN_NARROW_VALUES &&
+           wide->extents[0] * steps > CACHED_LINES &&
+           job->kept.operands[KEPT_SOURCE].strides[0] <
+               job->reduced.operands[REDUCED_SOURCE].strides[0];
 }
 
 /* The results whose elements take turns in the source, as an image's channels do; or else 1. */
@@ -106,8 +135,9 @@ static void plan_tree(reduce_job_t *job, devbuf_reduce_op_t op) {
     loop_t kept = job->kept;
     avoid_short_rows(&kept);
     avoid_short_rows(&job->reduced);
-    job->is_merged = should_merge(&kept, &job->reduced);
-    if (!job->is_merged) /* otherwise the order of memory is the best */
+    job->is_merged = should_merge(&kept, &job->reduced, job->reducer.fold_row);
+    /* Otherwise the order of memory is the best. */
+    if (!job->is_merged && !narrow_tiles_pay(job, &kept))
         job->kept = kept;
     fold_t *row_sum = find_row_sum(job, op);
     if (row_sum)
@@ -141,13 +171,31 @@ static int64_t choose_results(const reduce_job_t *job) {
 
 static bool turning_pays(const reduce_job_t *job) {
     const bool are_channels = job->steps == job->stride && job->steps <= TRANSPOSED_CHANNELS;
-    return !job->is_merged && job->reduced.rank == 1 && job->steps < NARROW_TILE &&
+    return !job->is_merged && job->reduced.rank == 1 &&
+           (job->steps < NARROW_TILE || has_short_rows(&job->reduced, job->source_type)) &&
            job->reduced.operands[REDUCED_SOURCE].strides[0] == 1 && job->stride > 1 &&
            (are_channels ||
             job->steps * (int64_t)type_size(job->source_type) >= TRANSPOSED_SIDE_BYTES);
 }
 
+/* Where few values make a result and those lie far apart, writing them takes the most time. Tiles
+ * that follow each other should then share the results' cache lines. */
+static void follow_results(reduce_job_t *job) {
+    loop_t *kept = &job->kept;
+    if (loop_elements(&job->reduced) > FEW_STEPS || kept->extents[0] > CACHED_LINES / 4)
+        return;
+    size_t dense = 0;
+    int64_t between = 1;
+    for (; dense < kept->rank && magnitude(kept->operands[KEPT_RESULT].strides[dense]) != 1;
+         dense++)
+        between *= kept->extents[dense];
+    for (; dense < kept->rank && dense > 1 && between > CACHED_LINES; dense--)
+        loop_swap_axes(kept, dense, dense - 1);
+}
+
 static void plan_tiles(reduce_job_t *job, bool gives_position) {
+    if (!job->is_merged)
+        follow_results(job);
     if (!job->is_merged)
         job->results = MIN(choose_results(job), job->kept.extents[0]);
     else if (!gives_position)
@@ -163,6 +211,10 @@ static void plan_tiles(reduce_job_t *job, bool gives_position) {
     const int64_t fitting = count_fitting(job, BUNDLE_BYTES) & -BUNDLE_UNIT;
     job->bundle = bundles ? MIN(MAX(fitting, BUNDLE_UNIT), job->task_tiles) : 1;
     job->turns = turning_pays(job);
+    const uint64_t step_bytes = (uint64_t)job->results * type_size(job->source_type);
+    /* An odd number of lines spreads the steps over the cache's sets. */
+    const size_t odd_lines = (size_t)align_up(step_bytes, CACHE_LINE_BYTES) | CACHE_LINE_BYTES;
+    job->gathered_pitch = job->turns ? odd_lines : job->row_bytes;
     job->prefetches = source_bytes(job) >= MIN_PREFETCHED_BYTES && reads_straight_on(job);
 }
 

@@ -32,9 +32,10 @@ typedef struct {
     bool folds_rows; /* and have one accumulator each */
     /* A step takes `run` values for each of a tile's results, which take turns. */
     int64_t run, results;
-    int64_t depth;    /* accumulators for each result */
-    int64_t stride;   /* from each value of a step to the next */
-    size_t row_bytes; /* room for a tile of values or of accumulators */
+    int64_t depth;         /* accumulators for each result */
+    int64_t stride;        /* from each value of a step to the next */
+    size_t row_bytes;      /* room for a tile of values or of accumulators */
+    size_t gathered_pitch; /* in bytes: from step to step if it turns, or else from tile to tile */
     int64_t tiles, steps;
     int64_t bundle; /* the most tiles that are merged together */
     bool prefetches;

@@ -220,6 +220,25 @@ static void run_trial(devbuf_reduce_op_t op, devbuf_type_t type, random_t *rando
     check_result(&trial, source, dst);
 }
 
+/* `depths` gives each axis its place in memory, from the outermost. */
+static void run_layout(trial_t trial, const int64_t *depths, random_t *random) {
+    trial.is_reduced[trial.axes[0]] = true;
+    trial.len = count_elements(trial.rank, trial.shape);
+    choose_elements(&trial, random);
+    int64_t strides[MAX_TRIAL_RANK];
+    for (size_t axis = 0; axis < trial.rank; axis++) {
+        strides[axis] = 1;
+        for (size_t other = 0; other < trial.rank; other++)
+            strides[axis] *= depths[other] > depths[axis] ? trial.shape[other] : 1;
+    }
+    DEVBUF_AUTO devbuf_t *memory = new_buffer(test_device(), trial.type, trial.len), *source = NULL,
+                         *result = NULL;
+    assert_ok(devbuf_as_strided(memory, 0, trial.rank, trial.shape, strides, &source));
+    assert_ok(devbuf_write(source, trial.type, trial.elements, trial.len));
+    assert_ok(devbuf_reduce(trial.op, source, 1, trial.axes, &result));
+    check_result(&trial, source, result);
+}
+
 static void run_trials(devbuf_reduce_op_t first, devbuf_reduce_op_t last) {
     random_t random = random_seeded(first);
     size_t turn = random_below(&random, 3);
@@ -249,12 +268,37 @@ TEST(all_and_any_match_the_model) {
     run_trials(DEVBUF_REDUCE_ALL, DEVBUF_REDUCE_ANY);
 }
 
+/* Short rows, a short kept axis, and kept axes in another order than the results'. */
+TEST(many_results_of_few_elements_match_the_model) {
+    static const struct {
+        int64_t shape[MAX_TRIAL_RANK], depths[MAX_TRIAL_RANK], axis;
+    } layouts[] = {{{1, 3, 150, 43}, {0, 1, 2, 3}, 3},
+                   {{1, 1, 300, 127}, {0, 1, 2, 3}, 3},
+                   {{1, 1000, 19, 13}, {0, 1, 2, 3}, 2},
+                   {{2, 130, 140, 3}, {0, 3, 2, 1}, 0}};
+    static const devbuf_type_t types[] = {DEVBUF_U8, DEVBUF_F16, DEVBUF_F32, DEVBUF_I64};
+    static const devbuf_reduce_op_t ops[] = {DEVBUF_REDUCE_ARGMIN, DEVBUF_REDUCE_ARGMAX,
+                                             DEVBUF_REDUCE_SUM};
+    if (!testing_host())
+        skip();
+    random_t random = random_seeded(9);
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        for (size_t turn = 0; turn < COUNT_OF(types) * COUNT_OF(ops); turn++) {
+            trial_t trial = {ops[turn % COUNT_OF(ops)], types[turn / COUNT_OF(ops)], MAX_TRIAL_RANK,
+                             1, .axes = {layouts[i].axis}};
+            memcpy(trial.shape, layouts[i].shape, sizeof trial.shape);
+            run_layout(trial, layouts[i].depths, &random);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sums_and_products_match_the_model),
         cmocka_unit_test(means_and_variances_match_the_model),
         cmocka_unit_test(extremes_and_their_positions_match_the_model),
         cmocka_unit_test(all_and_any_match_the_model),
+        cmocka_unit_test(many_results_of_few_elements_match_the_model),
     };
     return RUN_DEVICE_TESTS(tests);
 }
