@@ -84,26 +84,27 @@ static int64_t element_size(const gather_t *gather) {
 
 /* ---- Moving ---- */
 
-/* Gathers for as long as the indices are valid, and says how long that was. */
-TEMPLATE int64_t gather_valid(size_t size, devbuf_type_t index_type, const row_t row) {
-    const uint8_t *first = row.indexed_base + row.indexed_offset;
+/* Moves for as long as the indices are valid, and says how long that was. */
+TEMPLATE int64_t move_valid(size_t size, devbuf_type_t index_type, const row_t row, bool scatters) {
+    uint8_t *first = row.indexed_base + row.indexed_offset;
 #pragma GCC unroll 4
     for (int64_t i = 0; i < row.count; i++) {
         const int64_t index = load_index(row.indices + i * row.index_step, index_type);
         if ((uint64_t)index >= (uint64_t)row.extent)
             return i;
-        memcpy(row.plain + i * row.plain_step,
-               first + (i * row.indexed_step + index * row.byte_stride), size);
+        uint8_t *sides[] = {row.plain + i * row.plain_step,
+                            first + (i * row.indexed_step + index * row.byte_stride)};
+        memcpy(sides[scatters], sides[!scatters], size);
     }
     return row.count;
 }
 
 TEMPLATE void move_elements(size_t size, const row_t *row, bool scatters) {
     int64_t done = 0;
-    if (!scatters && row->index_type == DEVBUF_I32)
-        done = gather_valid(size, DEVBUF_I32, *row);
-    else if (!scatters && row->index_type == DEVBUF_I64)
-        done = gather_valid(size, DEVBUF_I64, *row);
+    if (row->index_type == DEVBUF_I32)
+        done = move_valid(size, DEVBUF_I32, *row, scatters);
+    else if (row->index_type == DEVBUF_I64)
+        done = move_valid(size, DEVBUF_I64, *row, scatters);
     for (int64_t i = done, offset; i < row->count; i++) {
         uint8_t *plain = row->plain + i * row->plain_step;
         if (!find_offset(row, i, &offset)) {

@@ -1,7 +1,6 @@
 #include "host/row.h"
 
 #include "base/arithmetic.h"
-
 enum {
     /* Work that moves this much leaves nothing useful in the caches. Writing around them saves
      * reading each line of the destination first. */
@@ -86,6 +85,14 @@ static inline void prefetch(const uint8_t *start, int64_t bytes) {
         __builtin_prefetch(start + offset);
 }
 
+/* The bytes from each element to the next, where a row uses every line on its way; or else 0. */
+static int64_t close_pitch(const work_t *work, size_t operand) {
+    const int64_t pitch = row_stride(work, operand) * work->operands[operand].size;
+    return pitch > 0 && pitch <= CACHE_LINE_BYTES / 2 && !work_is_counter(&work->operands[operand])
+               ? pitch
+               : 0;
+}
+
 static bool is_in_place(const work_t *work) {
     for (size_t i = 1; i < work_operand_count(work); i++)
         if (work->operands[i].start == work->operands[0].start)
@@ -111,12 +118,12 @@ static inline __attribute__((always_inline)) void stream_lanes(const work_t *wor
     for (int64_t along = 0; along < lane; along += step) {
         for (int64_t first = along; first < count; first += lane) {
             for (size_t i = 1; i < operands; i++) {
-                if (!dense && !work_is_dense(&work->operands[i]))
+                const int64_t pitch = dense ? work->operands[i].size : close_pitch(work, i);
+                if (!dense && pitch == 0)
                     continue;
-                const int64_t source_size = work->operands[i].size;
-                places[i] = starts[i] + first * source_size;
+                places[i] = starts[i] + first * pitch;
                 if (first + ahead < count)
-                    prefetch(starts[i] + (first + ahead) * source_size, step * source_size);
+                    prefetch(starts[i] + (first + ahead) * pitch, step * pitch);
             }
             if (!dense)
                 gather(work, scratch, starts, first, step, places);

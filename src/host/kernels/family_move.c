@@ -22,6 +22,8 @@ TEMPLATE void move_row(int64_t size, void *dst, int64_t dst_stride, const void *
             move_to_dense(size, dst, src, 0, count);
     } else if (dst_stride == 1 && src_stride == -1) {
         move_to_dense(size, dst, src, -1, count);
+    } else if (dst_stride == 1 && src_stride == 2 && size <= 8) {
+        move_to_dense(size, dst, src, 2, count);
     } else if (dst != src || dst_stride != src_stride) {
 #pragma GCC unroll 4
         for (int64_t i = 0; i < count; i++)

@@ -112,7 +112,10 @@ TEMPLATE void join_across(join_t kind, totals_t *totals, uint64_t *results, cons
 #define DEFINE_JOINERS(kind)                                                                       \
     static void along_##kind(totals_t *totals, uint64_t *results, const uint64_t *values,          \
                              int64_t count, bool is_exclusive) {                                   \
-        if (results)                                                                               \
+        /* The commonest scan gets a loop without choices. */                                      \
+        if (results && JOIN_##kind == JOIN_FLOAT_SUM && !is_exclusive)                             \
+            join_along(JOIN_##kind, totals, results, values, count, false);                        \
+        else if (results)                                                                          \
             join_along(JOIN_##kind, totals, results, values, count, is_exclusive);                 \
         else                                                                                       \
             total_along(JOIN_##kind, totals, values, count);                                       \
