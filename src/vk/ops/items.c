@@ -1,7 +1,6 @@
 #include "vk/ops/items.h"
 
 #include "base/types.h"
-#include "vk/ops/locality.h"
 
 enum {
     /* Up to this many channels are reordered in registers, and this many vectors held for that. */
@@ -156,10 +155,8 @@ static bool suits_flat(const loop_t *loop, const formula_t *formula) {
         if (!loop_operand(loop, i)->allocation)
             return false;
     const size_t channels = find_channels(loop, outputs);
-    if (channels == 0)
-        return !has_wide_pixels(loop);
-    if (channels < loop->rank) /* misaligned planes would have narrow items */
-        return is_ragged(loop, UINT64_MAX) && reads_well_in_order(loop, outputs);
+    if (channels < loop->rank)
+        return channels == 0 && !has_wide_pixels(loop);
     return is_ragged(loop, FLAT_ROW_BYTES);
 }
 
