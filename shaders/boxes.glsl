@@ -86,8 +86,7 @@ void run_box() {
         VECTOR(held, 0, 0) = elements[0];
         offsets[held] = table_entry(0, 0, held);
     }
-    const int count = int(parameter(WORD_ITEMS) - gl_LocalInvocationID.x);
+    // Entries beyond the box's positions store its first result again, which costs less than a test.
     [[unroll]] for (uint held = 0; held < UNROLL; held++)
-        if (int(held * GROUP_THREADS) < count)
-            store(past(corners[0], offsets[held]), size_of(0), VECTOR(held, 0, 0));
+        store(past(corners[0], offsets[held]), size_of(0), VECTOR(held, 0, 0));
 }

@@ -390,5 +390,5 @@ devbuf_status_t run_boxes(gpu_t *gpu, const formula_t *formula, const box_t *box
         .traits =
             (choose_traits(formula, loop) & TRAIT_SHORT) | box->staged_words * TRAIT_STAGED_WORD,
         .box = box};
-    return launch_piece(&job, loop, 1, box->volume);
+    return launch_piece(&job, loop, 1, 1);
 }
