@@ -234,6 +234,15 @@ static bool extract_or_insert(residue_t *residue, const uint32_t *at) {
     return true;
 }
 
+static bool pick(residue_t *residue, const uint32_t *at) {
+    const meaning_t *vector = &residue->ids[at[3]];
+    uint32_t index;
+    if (!residue_knows(residue, residue->ids[at[4]].leaves[0], &index))
+        return false;
+    set_leaf(residue, at[2], vector->leaves[MIN(index, vector->count - 1)]);
+    return true;
+}
+
 static void shuffle(residue_t *residue, const uint32_t *at) {
     const meaning_t *first = &residue->ids[at[3]], *second = &residue->ids[at[4]];
     uint32_t *leaves = define_leaves(residue, at[2], length_of(at) - 5);
@@ -292,6 +301,7 @@ static bool run_without_copy(residue_t *residue, const uint32_t *at) {
     case SpvOpCompositeConstruct: return construct(residue, at);
     case SpvOpCompositeExtract:
     case SpvOpCompositeInsert: return extract_or_insert(residue, at);
+    case SpvOpVectorExtractDynamic: return pick(residue, at);
     case SpvOpVectorShuffle: shuffle(residue, at); return true;
     case SpvOpUndef:
     case SpvOpConstantNull: set_whole(residue, at[2], residue_share(residue, at, 0)); return true;
