@@ -192,6 +192,22 @@ TEST(all_pairs_work_at_any_length_and_offset_and_spare_their_neighbours) {
     assert_canvas(&source);
 }
 
+/* Beyond 2^17 elements, a GPU's threads take several vectors each. */
+TEST(long_casts_at_odd_offsets_spare_their_neighbours) {
+    enum { LEN = 140003, BYTES = (LEN + MAX_SKEW) * sizeof(float) };
+    static const devbuf_type_t pairs[][2] = {
+        {DEVBUF_F32, DEVBUF_F16}, {DEVBUF_I8, DEVBUF_I32}, {DEVBUF_F8_E4M3, DEVBUF_F16}};
+    random_t random = random_seeded(2);
+    CANVAS source = canvas_new(test_device(), DEVBUF_MEMORY_DEVICE, BYTES, &random);
+    CANVAS target = canvas_new(test_device(), DEVBUF_MEMORY_DEVICE, BYTES, &random);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const devbuf_type_t from = pairs[i][0], to = pairs[i][1];
+        patch_cast((patch_t){&target, to, 3 * size_of(to), LEN},
+                   (patch_t){&source, from, i * size_of(from), LEN});
+        assert_canvas(&target);
+    }
+}
+
 static void enter_odd_mode(int rounding) {
     assert_int_equal(fesetround(rounding), 0);
 #if defined(__x86_64__)
@@ -264,6 +280,7 @@ int main(void) {
         cmocka_unit_test(all_pairs_match_the_reference_on_hard_values),
         cmocka_unit_test(scalar_casts_match_the_reference_on_hard_values),
         cmocka_unit_test(all_pairs_work_at_any_length_and_offset_and_spare_their_neighbours),
+        cmocka_unit_test(long_casts_at_odd_offsets_spare_their_neighbours),
         cmocka_unit_test(the_callers_rounding_and_flushing_change_no_bit_and_are_kept),
         cmocka_unit_test(scalar_arguments_are_cast_alike_in_any_mode),
         cmocka_unit_test(threads_started_in_an_odd_mode_cast_alike),

@@ -60,6 +60,13 @@ TEST(bins_of_about_one_integer_each_keep_their_edges) {
     check_histogram(&random, DEVBUF_I64, 600, 101, 0x1p53 - 51, 0x1p53 + 50); /* edges round */
 }
 
+/* Beyond 2^17 samples, a device's threads take several vectors at a time. */
+TEST(many_samples_are_compared_exactly_too) {
+    random_t random = random_seeded(3);
+    check_histogram(&random, DEVBUF_F16, 140001, 37, -100.3, 300.1);
+    check_histogram(&random, DEVBUF_I64, 140003, 4, -2, 2);
+}
+
 TEST(bins_are_not_computed_in_the_type_of_the_samples) {
     DEVBUF_AUTO devbuf_t *one = BUFFER_OF(DEVBUF_BF16, 1),
                          *counts = new_buffer(test_device(), DEVBUF_U8, 602),
@@ -98,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_is_compared_with_the_edges_exactly),
         cmocka_unit_test(bins_of_about_one_integer_each_keep_their_edges),
+        cmocka_unit_test(many_samples_are_compared_exactly_too),
         cmocka_unit_test(bins_are_not_computed_in_the_type_of_the_samples),
         cmocka_unit_test(counts_do_not_stall),
         cmocka_unit_test(bad_arguments_are_refused),

@@ -82,12 +82,14 @@ TEST(rows_of_any_length_sort_as_the_model) {
     random_t random = random_seeded(2);
     static const int64_t shapes[][2] = {{3, 1},    {2, 1000}, {1, 2048}, {700, 2},
                                         {300, 7},  {9, 32},   {9, 33},   {3, 1024},
-                                        {2, 1025}, {1, 4096}, {3, 8192}, {1, 100003}};
+                                        {2, 1025}, {1, 4096}, {3, 8192}, {1, 140003}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         if (is_in_sample(i, 3))
             check_shape(&random, DEVBUF_F32, 2, shapes[i], 1, SIZE_MAX);
     if (is_in_sample(4, 5))
         check_shape(&random, DEVBUF_I64, INTEGERS(5000), 0, SIZE_MAX);
+    if (!pipelines_are_slow()) /* a GPU has larger tiles for more than 2^17 keys */
+        check_shape(&random, DEVBUF_I64, INTEGERS(3, 50001), 1, SIZE_MAX);
     const plain_t few = plain_wholes(&random, DEVBUF_F32, INTEGERS(70000), 1, 2);
     check_first(&random, &few, 0, few.len);
     check_first(&random, &few, 0, 50);

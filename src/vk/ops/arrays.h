@@ -48,6 +48,12 @@ static inline bool is_software(const gpu_t *gpu) {
     return gpu->capabilities.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
 }
 
+/* Work that a large GPU takes on at once with few elements for each thread. Unrolled code would run
+ * it no faster, and take the driver two or three times as long to compile. */
+static inline bool is_small_work(int64_t elements) {
+    return elements <= 1 << 17;
+}
+
 /* As a power of two. */
 static inline int64_t largest_group(const gpu_t *gpu) {
     const VkPhysicalDeviceLimits *limits = &gpu->capabilities.properties.limits;

@@ -17,8 +17,9 @@ static void append_float(launch_t *launch, double value) {
 
 devbuf_status_t run_histogram(backend_t *backend, const histogram_t *histogram) {
     const array_t source = histogram->source;
+    const bool is_small = is_small_work(source.len);
     const int64_t bins = histogram->counts.len,
-                  lanes = (int64_t)MIN(VECTOR_BYTES / type_size(source.type), 4);
+                  lanes = is_small ? 1 : (int64_t)MIN(VECTOR_BYTES / type_size(source.type), 4);
     const bool has_slots = bins > SHARED_BINS;
     const slots_t slots =
         has_slots ? choose_slots(gpu_of(backend), sizeof(uint32_t)) : (slots_t){0, GROUP_THREADS};
@@ -31,7 +32,7 @@ devbuf_status_t run_histogram(backend_t *backend, const histogram_t *histogram) 
     constants[CONSTANT_TYPES] = source.len <= UINT32_MAX ? DEVBUF_U32 : DEVBUF_U64;
     constants[CONSTANT_TYPES + 1] = source.type;
     constants[CONSTANT_LANES] = (uint32_t)lanes;
-    constants[CONSTANT_UNROLL] = UNROLL;
+    constants[CONSTANT_UNROLL] = is_small ? 1 : UNROLL;
     constants[CONSTANT_MODES + 1] =
         mode_for(array_address(source), (uint64_t)lanes * type_size(source.type));
     constants[CONSTANT_MODES + 2] = histogram->edges.allocation ? MODE_ALIGNED : MODE_COUNTED;

@@ -72,7 +72,7 @@ static uint32_t choose_traits(const formula_t *formula, const loop_t *loop) {
 }
 
 static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
-    if (is_software(job->gpu))
+    if (is_software(job->gpu) || is_small_work(loop_elements(loop)))
         return 1;
     if (job->items.channels > 1)
         return job->items.channels * job->items.lanes < VECTOR_BYTES ? STORING_UNROLL : 1;

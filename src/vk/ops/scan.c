@@ -51,6 +51,7 @@ enum {
      * to total all before it. It also ends a thread's loops after 65,535 rounds in all. */
     SOFTWARE_TILES = 64,
     FEW_TILES = 32,
+    FEW_VECTORS = 2,
     LONG_SCAN = 1 << 22,
 };
 
@@ -106,19 +107,32 @@ static uint64_t shared_bytes(const scan_t *scan, int64_t vectors) {
 /* For each thread. Larger tiles look back less often, but take longer to compile. */
 static int64_t choose_vectors(const gpu_t *gpu, const scan_t *scan) {
     if (is_software(gpu))
-        return 2;
+        return FEW_VECTORS;
     if (scan->source.len >= LONG_SCAN && total_bytes(scan) == sizeof(uint32_t) &&
         type_size(scan->source.type) == sizeof(uint32_t))
         return 16;
     return total_bytes(scan) == VECTOR_BYTES ? 4 : 8;
 }
 
-static devbuf_status_t scan_rows(gpu_t *gpu, const scan_t *scan) {
-    const int64_t len = scan->source.len, bytes = total_bytes(scan);
-    rows_t rows = {scan, .lanes = most_lanes(scan, 32), .vectors = choose_vectors(gpu, scan)};
+static rows_t plan_tiles(const gpu_t *gpu, const scan_t *scan, int64_t vectors) {
+    rows_t rows = {scan, .lanes = most_lanes(scan, 32), .vectors = vectors};
     rows.lanes = is_software(gpu) ? MIN(rows.lanes, 2) : rows.lanes;
     rows.threads = large_group(gpu, shared_bytes(scan, rows.vectors));
     rows.tile = rows.threads * rows.vectors * rows.lanes;
+    return rows;
+}
+
+/* Small work takes small tiles, unless one large tile would spare it the looking back. */
+static rows_t plan_rows(const gpu_t *gpu, const scan_t *scan) {
+    const int64_t len = scan->source.len;
+    const rows_t least = plan_tiles(gpu, scan, FEW_VECTORS);
+    const rows_t usual = plan_tiles(gpu, scan, choose_vectors(gpu, scan));
+    return is_small_work(len) && (len <= least.tile || len > usual.tile) ? least : usual;
+}
+
+static devbuf_status_t scan_rows(gpu_t *gpu, const scan_t *scan) {
+    const int64_t len = scan->source.len, bytes = total_bytes(scan);
+    rows_t rows = plan_rows(gpu, scan);
     const int64_t tiles = (len - 1) / rows.tile + 1,
                   step = rows.tile * (is_software(gpu) ? SOFTWARE_TILES : UINT16_MAX);
 

@@ -83,6 +83,10 @@ typedef struct {
     array_t values[2], positions[2]; /* the passes before the last write to these in turn */
 } radix_t;
 
+static bool unrolls(const gpu_t *gpu, const sort_t *sort) {
+    return !is_software(gpu) && !is_small_work(sort->source.len);
+}
+
 static radix_t plan_radix(gpu_t *gpu, const sort_t *sort) {
     const capabilities_t *device = &gpu->capabilities;
     const int64_t subgroup = gpu->backend.info.subgroup_threads, team = MIN(subgroup, MAX_TEAM);
@@ -95,7 +99,7 @@ static radix_t plan_radix(gpu_t *gpu, const sort_t *sort) {
         large_group(gpu, words * sizeof(uint32_t)) > GROUP_THREADS)
         radix = (radix_t){gpu, sort, subgroup, team, .threads = TEAMS * team};
     /* Without subgroups, the tile must have room for the teams' masks of each digit. */
-    radix.held = !is_software(gpu) ? ELEMENTS_PER_THREAD : radix.subgroup ? 4 : DIGITS / MAX_TEAM;
+    radix.held = unrolls(gpu, sort) ? ELEMENTS_PER_THREAD : radix.subgroup ? 4 : DIGITS / MAX_TEAM;
     const int64_t tile = radix.threads * radix.held;
     const int64_t groups = is_software(gpu) ? SOFTWARE_GROUPS : WANTED_GROUPS;
     radix.chunk_length = tile * MIN(sort->source.len / tile / groups + 1, MAX_CHUNK_TILES);
@@ -130,7 +134,7 @@ static devbuf_status_t run_pass(const radix_t *radix, size_t pass) {
     launch_t launch;
     begin_pass(&launch, MODULE_sort_count, radix, pass, source);
     set_lanes(&launch, source, sort->length);
-    launch.key.constants[CONSTANT_UNROLL] = is_software(radix->gpu) ? 1 : COUNT_UNROLL;
+    launch.key.constants[CONSTANT_UNROLL] = unrolls(radix->gpu, sort) ? COUNT_UNROLL : 1;
     TRY(launch_groups(radix->gpu, &launch, large_group(radix->gpu, 0), radix->groups, 1));
     TRY(scan_counts(&radix->gpu->backend, radix->places, radix->counts, DIGITS * radix->chunks));
 
