@@ -42,3 +42,21 @@ uint take_position(inout uint item, const uint axis) {
     item = (high + number) >> (findMSB(count - 1) + 1);
     return number - item * count;
 }
+
+// Stores those of a vector's lanes that lie from `begin` to before `end`, one at a time.
+void store_lanes(uvec2 address, const uint size, uvec4 vector, int begin, int end) {
+    if (LANES <= 4) { // a driver takes longer over a loop than over this many branches
+        [[unroll]] for (int lane = 0; lane < LANES; lane++)
+            if (lane >= begin && lane < end)
+                store(advance(address, lane, size), size, get_lane(vector, size, lane));
+        return;
+    }
+    [[dont_unroll]] for (int lane = 0; lane < end; lane++) {
+        if (lane >= begin)
+            store(advance(address, lane, size), size, vector);
+        if (size < 4)
+            vector = vector >> (size * 8) | vector.yzwx << (32 - size * 8);
+        else
+            vector = size == 4 ? vector.yzwx : vector.zwxy;
+    }
+}

@@ -65,15 +65,3 @@ uvec4 load_shifted(uvec2 address, const uint bytes, const uint size) {
     const uint bits = (excess & 3) * 8;
     return low >> bits | uvec4(low.yzw, high.x) << 1 << (31 - bits); // a shift by 32 is undefined
 }
-
-// Stores those of a vector's lanes that lie from `begin` to before `end`, one at a time.
-void store_lanes(uvec2 address, const uint size, uvec4 vector, int begin, int end) {
-    [[dont_unroll]] for (int lane = 0; lane < end; lane++) {
-        if (lane >= begin)
-            store(advance(address, lane, size), size, vector);
-        if (size < 4)
-            vector = vector >> (size * 8) | vector.yzwx << (32 - size * 8);
-        else
-            vector = size == 4 ? vector.yzwx : vector.zwxy;
-    }
-}
