@@ -60,16 +60,12 @@ bool loads_in(const uint operand, const uint phase) {
 }
 
 bool is_in_row(const Item item, const uint lane) {
-    if (HAS_TRAIT(TRAIT_FILLS_ROW))
-        return true;
     return uint(item.first) + (HAS_TRAIT(TRAIT_WHOLE_ITEMS) ? 0 : lane) < uint(row_length());
 }
 
 // What a held row needs only in a later phase, such as a gain, is mostly in the cache. Loading that
 // item by item leaves registers for more rows.
-void load_inputs(const uint phase, const bool is_late, const uint held, const uint row, const uint position) {
-    const uint last = parameter(WORD_AXIS(OPERANDS, 0)) - 1;
-    const Item item = item_at(row, HAS_TRAIT(TRAIT_FILLS_ROW) ? position : min(position, last));
+void load_inputs(const uint phase, const bool is_late, const uint held, const Item item) {
     [[unroll]] for (uint operand = 0; operand < OPERANDS; operand++) {
         const bool can_wait = HAS_TRAIT(TRAIT_HOLDS_ROW) && phase > 0 && mode_of(operand) != MODE_REPEATED;
         if (can_wait == is_late && (operand < OUTPUTS || loads_in(operand, phase)))
@@ -77,22 +73,31 @@ void load_inputs(const uint phase, const bool is_late, const uint held, const ui
     }
 }
 
-// `start` is the position in the row of this thread's first item of the chunk.
-void run_chunk(const uint phase, const uint row, const bool is_real_row, const uint start) {
-    [[unroll]] for (uint held = 0; held < UNROLL; held++)
-        load_inputs(phase, false, held, row, start + held * ROW_THREADS);
+uint row_items() {
+    return parameter(WORD_AXIS(OPERANDS, 0));
+}
+
+// A thread takes `count` items, from position `start`. Those inside the row need no tests.
+void run_chunk(const uint phase, const uint row, const bool is_real_row, const uint start, const uint count,
+               const bool is_inside) {
+    Item loaded[UNROLL];
+    [[unroll]] for (uint held = 0; held < count; held++) {
+        const uint position = start + held * ROW_THREADS;
+        loaded[held] = item_at(row, is_inside ? position : min(position, row_items() - 1));
+        load_inputs(phase, false, held, loaded[held]);
+    }
     [[unroll]] for (uint step = 0; step < STEPS; step++)
         if (folds_in(step, phase))
             chunk_totals[step] = empty_total(step);
     uvec4 elements[OPERANDS];
     take_inputs(0, Item(row, 0), 0, 0, elements);
     run_steps(phase, true, false, elements);
-    [[unroll]] for (uint held = 0; held < UNROLL; held++) {
+    [[unroll]] for (uint held = 0; held < count; held++) {
         const Item item = item_at(row, start + held * ROW_THREADS);
-        load_inputs(phase, true, held, row, start + held * ROW_THREADS);
+        load_inputs(phase, true, held, loaded[held]);
         [[unroll]] for (uint lane = 0; lane < LANES; lane++) {
             take_inputs(held, item, 0, lane, elements);
-            run_steps(phase, false, is_in_row(item, lane), elements);
+            run_steps(phase, false, is_inside || is_in_row(item, lane), elements);
             if (phase == ROUNDS)
                 put_outputs(held, 0, lane, elements);
         }
@@ -104,6 +109,31 @@ void run_chunk(const uint phase, const uint row, const bool is_real_row, const u
             totals[step] = join_totals(step, totals[step], chunk_totals[step]);
 }
 
+// Whole chunks, and then single items: those left over, and the first. Unless items are whole, that one
+// and the last two may lie partly outside the row. Every other phase goes backwards, to begin with what
+// the cache still has.
+void run_long_row(const uint phase, const uint row, const bool is_real_row, const uint start) {
+    const uint lead = HAS_TRAIT(TRAIT_WHOLE_ITEMS) ? 0 : 1, chunk_items = ROW_THREADS * UNROLL;
+    const uint chunks = (max(row_items(), 3 * lead) - 3 * lead) / chunk_items;
+    [[dont_unroll]] for (uint turn = 0; turn < chunks; turn++) {
+        const uint chunk = phase % 2 == 0 ? turn : chunks - 1 - turn;
+        run_chunk(phase, row, is_real_row, lead + chunk * chunk_items + start, UNROLL, true);
+    }
+    if (HAS_TRAIT(TRAIT_FILLS_ROW))
+        return;
+    [[dont_unroll]] for (uint done = chunks * chunk_items; done < row_items(); done += ROW_THREADS) {
+        const uint position = lead + done + start;
+        run_chunk(phase, row, is_real_row, position == row_items() && lead > 0 ? 0 : position, 1, false);
+    }
+}
+
+bool outputs_are_per_row() {
+    bool all_are = true;
+    [[unroll]] for (uint operand = 0; operand < OUTPUTS; operand++)
+        all_are = all_are && mode_of(operand) == MODE_REPEATED;
+    return all_are;
+}
+
 void run_folds() {
     const uint rows = parameter(WORD_ITEMS), thread = thread_number();
     const uint number = gl_WorkGroupID.x * (THREADS / ROW_THREADS) + thread / ROW_THREADS;
@@ -113,17 +143,12 @@ void run_folds() {
             totals[step] = empty_total(step);
     uint turn = 0;
     [[unroll]] for (uint phase = 0; phase <= ROUNDS; phase++) {
-        if (HAS_TRAIT(TRAIT_HOLDS_ROW)) {
-            run_chunk(phase, row, number < rows, start);
-        } else {
-            // Where each output is one element for the row, the first chunk does to store it.
-            bool is_brief = phase == ROUNDS;
-            [[unroll]] for (uint operand = 0; operand < OUTPUTS; operand++)
-                is_brief = is_brief && mode_of(operand) == MODE_REPEATED;
-            const uint items = is_brief ? 1 : parameter(WORD_AXIS(OPERANDS, 0));
-            [[dont_unroll]] for (uint chunk = 0; chunk < items; chunk += ROW_THREADS * UNROLL)
-                run_chunk(phase, row, number < rows, chunk + start);
-        }
+        if (HAS_TRAIT(TRAIT_HOLDS_ROW))
+            run_chunk(phase, row, number < rows, start, UNROLL, HAS_TRAIT(TRAIT_FILLS_ROW));
+        else if (phase == ROUNDS && outputs_are_per_row())
+            run_chunk(phase, row, number < rows, start, 1, false);
+        else
+            run_long_row(phase, row, number < rows, start);
         [[unroll]] for (uint step = 0; step < STEPS; step++)
             if (folds_in(step, phase))
                 totals[step] = from_total(step, join_threads(step, turn++ % 2, totals[step]));

@@ -6,9 +6,9 @@ static const char LAYER_NORM[] = "(x - mean(x)) * rsqrt(var(x) + 1e-5) * gain";
 
 /* Each side of what one thread, one subgroup, one group and one fold hold, and of a host's block.
  */
-static const int64_t row_lengths[] = {1,     2,     3,      10,     23,    24,   33,
-                                      100,   256,   511,    768,    1025,  4096, 4099,
-                                      32768, 50257, 131072, 131073, 147456};
+static const int64_t row_lengths[] = {1,     2,     3,     10,     23,     24,    33,
+                                      100,   256,   511,   768,    1025,   4096,  4099,
+                                      32768, 50257, 65528, 131072, 131073, 147456};
 
 static void require_special_values(void) {
     if (!testing_host() && !(info_of(test_device()).features & DEVBUF_FEATURE_FLOAT_CONTROLS))

@@ -21,7 +21,11 @@ enum {
      * A processor prefetches by itself, and compiles slowly. */
     MOST_THREAD_STEPS = 1024,
     MOST_SOFTWARE_STEPS = 64,
-    MOST_ROW_THREADS = 512,
+    /* Rows that are too long to hold are read again. With so many threads to each, few enough are
+     * under way to stay in the cache. */
+    MOST_ROW_THREADS = 1024,
+    /* In such a row, since what the chunks leave over goes one item at a time. */
+    LEAST_CHUNKS = 3,
     /* From this many elements, two more launches cost less than loading them one by one. */
     LONG_ROW = 1 << 20,
     /* Most launches need no more room than this, which is on the stack. */
@@ -108,7 +112,9 @@ static void share_rows(job_t *job, const loop_t *loop, uint64_t most_unrolled) {
                                       : GROUP_THREADS;
     const uint64_t items = items_in_row(&job->items, loop);
     job->row_threads = MIN(UINT64_C(1) << log2_ceil(divide_up(items, most_unrolled)), most_threads);
-    job->unroll = MIN(divide_up(items, job->row_threads), most_unrolled);
+    job->unroll = divide_up(items, job->row_threads);
+    if (job->unroll > most_unrolled)
+        job->unroll = MIN(MAX(job->unroll / LEAST_CHUNKS, 2), most_unrolled);
     job->threads = MAX(job->row_threads, GROUP_THREADS);
     job->subgroup = has_subgroups && job->row_threads > 1 ? subgroup : 1;
 }
