@@ -2,7 +2,7 @@
 // one of two, and `finish` turns the last into a result.
 //
 // Comparisons never use floating point. Each element becomes an unsigned key, in xy, such that the
-// one sought has the greatest; zw hold its position's complement, so the earliest wins a tie.
+// one sought has the greatest. Its position's complement goes with it, so the earliest wins a tie.
 
 // Numbered as in devbuf_reduce_op_t, from DEVBUF_REDUCE_SUM.
 const uint SUM = 0, PRODUCT = 1, MEAN = 2, VARIANCE = 3, MIN = 4, MAX = 5, ARGMIN = 6, ARGMAX = 7;
@@ -163,6 +163,31 @@ uvec2 merit_of(uvec4 element) {
     return uvec2(IS_FLOAT(ELEMENT) ? distance_from_worst(element.x) : merit.x << sign_shift(ELEMENT), 0);
 }
 
+// ---- Merits with positions, in as many bytes as the two need ----
+
+const uint FREE_BITS = ~0u >> 8 * (ELEMENT_SIZE % 4); // below the merit of a narrow element
+
+uvec4 ranked(uvec2 merit, uvec2 complement, const uint bytes) {
+    if (bytes == 4)
+        return uvec4(merit.x | complement.x & FREE_BITS, 0, 0, 0);
+    return bytes == 8 ? uvec4(complement.x, merit.x, 0, 0) : uvec4(merit, complement);
+}
+
+uvec2 merit_in(uvec4 total, const uint bytes) {
+    return bytes == 4 ? uvec2(total.x & ~FREE_BITS, 0) : bytes == 8 ? uvec2(total.y, 0) : total.xy;
+}
+
+uvec2 position_in(uvec4 total, const uint bytes) {
+    return bytes == 4 ? uvec2(~total.x & FREE_BITS, 0) : bytes == 8 ? uvec2(~total.x, 0) : ~total.zw;
+}
+
+// Also serves for merits alone.
+uvec4 better(uvec4 a, uvec4 b, const uint bytes) {
+    if (bytes == 4)
+        return uvec4(max(a.x, b.x), 0, 0, 0);
+    return is_above(b.xy, a.xy) || (bytes > 8 && a.xy == b.xy && is_above(b.zw, a.zw)) ? b : a;
+}
+
 // ---- Totals ----
 
 uvec4 neutral() {
@@ -173,7 +198,7 @@ uvec4 neutral() {
 
 uvec4 lift(uvec4 element, uvec2 position, uvec4 centre) {
     if (!IS_ARITHMETIC)
-        return uvec4(merit_of(element), HAS_POSITION ? ~position : uvec2(0));
+        return HAS_POSITION ? ranked(merit_of(element), ~position, TOTAL_BYTES) : uvec4(merit_of(element), 0, 0);
     if (IS_WHOLE)
         return uvec4(widen_integer(element.xy, ELEMENT), 0, 0);
     if (REAL == F64)
@@ -190,11 +215,8 @@ uvec4 lift(uvec4 element, uvec2 position, uvec4 centre) {
 
 // Serves for up to four lifted elements in a row, whose total must then go through join.
 uvec4 join_few(uvec4 a, uvec4 b) {
-    if (!IS_ARITHMETIC) {
-        if (TOTAL_BYTES == 4)
-            return uvec4(max(a.x, b.x), 0, 0, 0);
-        return is_above(b.xy, a.xy) || (HAS_POSITION && a.xy == b.xy && is_above(b.zw, a.zw)) ? b : a;
-    }
+    if (!IS_ARITHMETIC)
+        return better(a, b, TOTAL_BYTES);
     if (HAS_MOMENTS)
         return join_moments(a, b);
     if (IS_WHOLE)
@@ -236,8 +258,10 @@ uvec4 finish(uvec4 total) {
         return finish_real(pair(0, 4 * uintBitsToFloat(total.z)));
     if (IS_ARITHMETIC)
         return IS_FLOAT(ELEMENT) ? finish_real(to_pair(total)) : total;
+    if (OPERATION == FIRST_OUTSIDE && merit_in(total, TOTAL_BYTES).x == 0)
+        return uvec4(~0u);
     if (HAS_POSITION)
-        return OPERATION == FIRST_OUTSIDE && total.x == 0 ? uvec4(~0u) : ~total.zwxy;
+        return uvec4(position_in(total, TOTAL_BYTES), 0, 0);
     if (OPERATION == ALL || OPERATION == ANY)
         return uvec4(total.x ^ uint(OPERATION == ALL), 0, 0, 0);
     if (OPERATION == MIN || OPERATION == MAX)

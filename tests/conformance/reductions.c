@@ -265,6 +265,19 @@ TEST(the_first_extreme_is_found_at_the_end_of_a_row) {
     }
 }
 
+TEST(positions_may_outgrow_the_rest_of_a_narrow_word) {
+    static const devbuf_type_t types[] = {DEVBUF_U8, DEVBUF_F16};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        const int64_t fitting = INT64_C(1) << (32 - 8 * size_of(types[i]));
+        for (int64_t last = fitting - 1; last <= fitting; last++) {
+            DEVBUF_AUTO devbuf_t *a = NULL;
+            assert_ok(devbuf_zeros(test_device(), types[i], (size_t)last + 1, &a));
+            assert_ok(devbuf_set(a, 1, &last, DEVBUF_SCALAR(1)));
+            assert_true(whole(DEVBUF_REDUCE_ARGMAX, a) == (double)last);
+        }
+    }
+}
+
 TEST(a_broadcast_source_counts_each_repeat) {
     DEVBUF_AUTO devbuf_t *row = BUFFER_OF(DEVBUF_I8, -1, 5, 2), *repeated = NULL;
     assert_ok(devbuf_broadcast(row, INTEGERS(1000, 3), &repeated));
@@ -450,6 +463,7 @@ int main(void) {
         cmocka_unit_test(long_variances_keep_their_digits),
         cmocka_unit_test(a_variance_that_overflows_is_infinite),
         cmocka_unit_test(the_first_extreme_is_found_at_the_end_of_a_row),
+        cmocka_unit_test(positions_may_outgrow_the_rest_of_a_narrow_word),
         cmocka_unit_test(a_broadcast_source_counts_each_repeat),
         cmocka_unit_test(rank_32_works),
         cmocka_unit_test(positions_have_64_bits),

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_TRIAL_RANK = 4 };
+enum { MAX_TRIAL_RANK = 5, USUAL_RANK = 4 };
 
 typedef struct {
     devbuf_reduce_op_t op;
@@ -35,8 +35,8 @@ static bool is_possible(devbuf_reduce_op_t op, devbuf_type_t type) {
 static void choose_shape(trial_t *trial, random_t *random) {
     static const int64_t longest[] = {3, 40, 700, 40000};
     int64_t room = random_one_in(random, testing_host() ? 8 : 2) ? 100000 : 3000;
-    trial->rank = random_one_in(random, 20) ? 0 : 1 + random_below(random, MAX_TRIAL_RANK);
-    const size_t first = random_below(random, MAX_TRIAL_RANK);
+    trial->rank = random_one_in(random, 20) ? 0 : 1 + random_below(random, USUAL_RANK);
+    const size_t first = random_below(random, USUAL_RANK);
     for (size_t i = 0; i < trial->rank; i++) {
         const size_t axis = (first + i) % trial->rank;
         const int64_t limit = longest[random_below(random, COUNT_OF(longest))];
@@ -47,6 +47,22 @@ static void choose_shape(trial_t *trial, random_t *random) {
             trial->axes[trial->axis_count++] =
                 (int64_t)axis - (random_one_in(random, 2) ? (int64_t)trial->rank : 0);
     }
+    trial->len = count_elements(trial->rank, trial->shape);
+}
+
+/* A few terms for each of many results, along short axes and long ones. */
+static void choose_shallow_shape(trial_t *trial, random_t *random) {
+    trial->rank = 3 + random_below(random, MAX_TRIAL_RANK - 2);
+    const size_t reduced = random_below(random, trial->rank),
+                 last = (reduced + 1 + random_below(random, trial->rank - 1)) % trial->rank;
+    int64_t room = 6000;
+    for (size_t axis = 0; axis < trial->rank; axis++) {
+        trial->shape[axis] = random_between(random, 2, random_one_in(random, 3) ? 45 : 9);
+        room /= axis == reduced || axis == last ? 1 : trial->shape[axis];
+    }
+    trial->shape[last] = room + 2;
+    trial->is_reduced[reduced] = true;
+    trial->axes[trial->axis_count++] = (int64_t)reduced;
     trial->len = count_elements(trial->rank, trial->shape);
 }
 
@@ -201,9 +217,10 @@ static void check_result(const trial_t *trial, const devbuf_t *source, const dev
                     expected_number(&tallies[i], trial->op));
 }
 
-static void run_trial(devbuf_reduce_op_t op, devbuf_type_t type, random_t *random) {
+static void run_trial(devbuf_reduce_op_t op, devbuf_type_t type, random_t *random,
+                      void (*shape)(trial_t *, random_t *)) {
     trial_t trial = {.op = op, .type = type};
-    choose_shape(&trial, random);
+    shape(&trial, random);
     choose_elements(&trial, random);
     DEVBUF_AUTO devbuf_t *source =
         scattered_array(random, type, trial.rank, trial.shape, trial.elements);
@@ -247,7 +264,7 @@ static void run_trials(devbuf_reduce_op_t first, devbuf_reduce_op_t last) {
             if (!is_possible(op, type) || !is_in_sample(turn + type, 5))
                 continue;
             for (int round = 0; round < (testing_host() ? 12 : 1); round++)
-                run_trial(op, type, &random);
+                run_trial(op, type, &random, choose_shape);
         }
     }
 }
@@ -271,7 +288,7 @@ TEST(all_and_any_match_the_model) {
 /* Short rows, a short kept axis, and kept axes in another order than the results'. */
 TEST(many_results_of_few_elements_match_the_model) {
     static const struct {
-        int64_t shape[MAX_TRIAL_RANK], depths[MAX_TRIAL_RANK], axis;
+        int64_t shape[MAX_TRIAL_RANK], depths[USUAL_RANK], axis;
     } layouts[] = {{{1, 3, 150, 43}, {0, 1, 2, 3}, 3},
                    {{1, 1, 300, 127}, {0, 1, 2, 3}, 3},
                    {{1, 1000, 19, 13}, {0, 1, 2, 3}, 2},
@@ -284,12 +301,30 @@ TEST(many_results_of_few_elements_match_the_model) {
     random_t random = random_seeded(9);
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         for (size_t turn = 0; turn < COUNT_OF(types) * COUNT_OF(ops); turn++) {
-            trial_t trial = {ops[turn % COUNT_OF(ops)], types[turn / COUNT_OF(ops)], MAX_TRIAL_RANK,
-                             1, .axes = {layouts[i].axis}};
+            trial_t trial = {ops[turn % COUNT_OF(ops)], types[turn / COUNT_OF(ops)], USUAL_RANK, 1,
+                             .axes = {layouts[i].axis}};
             memcpy(trial.shape, layouts[i].shape, sizeof trial.shape);
             run_layout(trial, layouts[i].depths, &random);
         }
     }
+}
+
+TEST(many_results_may_lie_in_another_order_than_their_source) {
+    static const devbuf_reduce_op_t ops[] = {DEVBUF_REDUCE_SUM, DEVBUF_REDUCE_VARIANCE,
+                                             DEVBUF_REDUCE_MIN, DEVBUF_REDUCE_ARGMAX};
+    static const devbuf_type_t types[] = {DEVBUF_U8, DEVBUF_F16, DEVBUF_F32, DEVBUF_F64};
+    random_t random = random_seeded(1);
+    for (size_t op = 0; op < COUNT_OF(ops); op++)
+        for (size_t type = 0; type < COUNT_OF(types); type++)
+            for (int round = 0; round < 2 && is_possible(ops[op], types[type]); round++)
+                run_trial(ops[op], types[type], &random, choose_shallow_shape);
+
+    /* Short rows; and planes whose results are interleaved. */
+    run_layout(
+        (trial_t){DEVBUF_REDUCE_ARGMIN, DEVBUF_F16, 3, 1, .shape = {131, 43, 11}, .axes = {2}},
+        (const int64_t[]){1, 0, 2}, &random);
+    run_layout((trial_t){DEVBUF_REDUCE_SUM, DEVBUF_F32, 3, 1, .shape = {3, 1501, 5}, .axes = {0}},
+               (const int64_t[]){0, 2, 1}, &random);
 }
 
 int main(void) {
@@ -299,6 +334,7 @@ int main(void) {
         cmocka_unit_test(extremes_and_their_positions_match_the_model),
         cmocka_unit_test(all_and_any_match_the_model),
         cmocka_unit_test(many_results_of_few_elements_match_the_model),
+        cmocka_unit_test(many_results_may_lie_in_another_order_than_their_source),
     };
     return RUN_DEVICE_TESTS(tests);
 }

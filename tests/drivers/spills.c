@@ -233,6 +233,7 @@ FAMILY(expressions) {
 FAMILY(reductions) {
     SAMPLE(devbuf_reduce(DEVBUF_REDUCE_VARIANCE, ARRAY(type, LONG), DEVBUF_DIMS(0), &out));
     SAMPLE(devbuf_reduce(DEVBUF_REDUCE_ARGMAX, ARRAY(type, SIDE, SIDE), DEVBUF_DIMS(0), &out));
+    SAMPLE(devbuf_reduce(DEVBUF_REDUCE_ARGMIN, ARRAY(type, 5, LONG + 1), DEVBUF_DIMS(0), &out));
     SAMPLE(devbuf_reduce_segments(DEVBUF_REDUCE_SUM, ARRAY(type, LONG), ARRAY(DEVBUF_I32, SIDE),
                                   &out));
 }
