@@ -9,6 +9,7 @@
 #include "host/quicksort.h"
 #include "host/ranges.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -20,10 +21,11 @@ enum {
     MIN_QUICK_ROW = 8,
     /* With positions, a quicksort of a longer row has left the cache, and makes more passes. */
     MAX_QUICK_ENTRIES = 1 << 17,
-    /* A quicksort's first splits have few threads, so sharing it gains about half as much. */
+    /* A shared quicksort waits for its largest bucket, so threads gain about half as much. */
     SHARED_QUICK_LOSS = 2,
-    /* With work for more threads than this in a row, a radix sort overtakes it. */
-    MAX_QUICK_SHARERS = 7,
+    /* A shared radix sort overtakes it with more threads, or where its buckets leave the caches. */
+    MAX_QUICK_SHARERS = 32,
+    MAX_SHARED_QUICK_ROW = 1 << 22,
 };
 
 /* Elements with their positions. Those are NULL where they are not wanted or, in a pass's source,
@@ -119,9 +121,10 @@ typedef struct {
     order_t order;
     int64_t room, piece_length; /* the most entries of a row, and of a thread's share of a pass */
     array_t values, positions,
-        places;        /* for each range of rows: two rooms, and each piece's places */
-    array_t entries;   /* for each range, a network's; none if the rows do not suit one */
-    size_t quick_size; /* of the integers that a quicksort gets; 0 if it does not suit the rows */
+        places;          /* for each range of rows: two rooms, and each piece's places */
+    array_t entries;     /* for each range, a network's; none if the rows do not suit one */
+    size_t quick_size;   /* of the integers that a quicksort gets; 0 if it does not suit the rows */
+    int64_t row_threads; /* that it has for each row */
 } job_t;
 
 static void sort_by_insertion(const order_t *order, entries_t to, entries_t from, int64_t count) {
@@ -225,41 +228,62 @@ static void sort_by_network(const job_t *job, int64_t range, int64_t first) {
     }
 }
 
+/* ---- One row, by quicksort ---- */
+
 typedef struct {
     const order_t *order;
-    entries_t results;
-    const uint8_t *row, *sorted;
-} delivery_t;
+    entries_t from, results;
+    const uint8_t *row;
+    uint8_t *keys;
+    atomic_bool loses_bits;
+} quick_row_t;
 
-static void deliver_keys(const void *context, int64_t first, int64_t count) {
-    const delivery_t *to = context;
-    const int64_t size = (int64_t)to->order->size;
-    CHOOSE_FAMILY(keyers)->from_keys[size_order(size)](to->results.values + first * size,
-                                                       to->sorted + first * size, count, to->order);
+static void prepare_keys(void *context, int64_t first, int64_t count) {
+    quick_row_t *quick = context;
+    const int64_t size = (int64_t)quick->order->size;
+    if (!CHOOSE_FAMILY(keyers)->to_keys[size_order(size)](
+            quick->keys + first * size, quick->row + first * size, count, quick->order))
+        atomic_store(&quick->loses_bits, true);
 }
 
-static void deliver_entries(const void *context, int64_t first, int64_t count) {
-    const delivery_t to = *(const delivery_t *)context;
+static void deliver_keys(void *context, int64_t first, int64_t count) {
+    const quick_row_t *quick = context;
+    const int64_t size = (int64_t)quick->order->size;
+    CHOOSE_FAMILY(keyers)->from_keys[size_order(size)](
+        quick->results.values + first * size, quick->keys + first * size, count, quick->order);
+}
+
+static void prepare_entries(void *context, int64_t first, int64_t count) {
+    const quick_row_t *quick = context;
+    CHOOSE_FAMILY(keyers)->to_entries(
+        (int64_t *)quick->keys + first, quick->from.positions ? -1 : first,
+        (const uint32_t *)quick->from.values + first, count, quick->order);
+}
+
+static void deliver_entries(void *context, int64_t first, int64_t count) {
+    const quick_row_t *quick = context;
+    const entries_t results = quick->results;
+    const int64_t *entries = (const int64_t *)quick->keys;
     for (int64_t i = first; i < first + count; i++)
-        take_element(sizeof(uint32_t), to.results, i, to.row,
-                     ((const int64_t *)to.sorted)[i] & UINT32_MAX);
+        take_element(sizeof(uint32_t), results, i, quick->row, entries[i] & UINT32_MAX);
 }
 
 /* Zeros have one key and NaNs another, so their places take them from the row again. */
-static void restore_bits(const job_t *job, const delivery_t *to, int64_t count) {
+static void restore_bits(const job_t *job, const quick_row_t *quick, int64_t count) {
     const order_t *order = &job->order;
     int64_t places[2] = {-1, -1}; /* of the next zero, and the next NaN */
     for (int64_t i = 0; i < count; i++) {
-        const uint64_t bits = load_bits(to->row, i, order->size), size = bits & ~order->float_sign;
+        const uint64_t bits = load_bits(quick->row, i, order->size),
+                       size = bits & ~order->float_sign;
         if (size - 1 < order->highest)
             continue;
         int64_t *place = &places[size != 0];
         if (*place < 0)
             CHOOSE_FAMILY(keyers)->search[size_order((int64_t)order->size)](
-                place, to->row + i * (int64_t)order->size, 1, to->results.values, job->sort->kept,
-                order, false);
+                place, quick->row + i * (int64_t)order->size, 1, quick->results.values,
+                job->sort->kept, order, false);
         if (*place < job->sort->kept)
-            store_bits(to->results.values, (*place)++, order->size, bits);
+            store_bits(quick->results.values, (*place)++, order->size, bits);
     }
 }
 
@@ -268,26 +292,22 @@ static void restore_bits(const job_t *job, const delivery_t *to, int64_t count) 
 static void sort_quickly(const job_t *job, int64_t row, entries_t from, int64_t count,
                          const entries_t rooms[2]) {
     const sort_t *sort = job->sort;
-    const keyers_t *keyers = CHOOSE_FAMILY(keyers);
-    quicksort_t quick = {rooms[0].values, rooms[1].values, job->quick_size,
-                         count,           sort->kept,      .deliver = deliver_keys};
-    bool keeps_bits = true;
-    if (rooms[0].positions) {
-        keyers->to_entries(rooms[0].positions, from.positions, from.values, count, &job->order);
-        quick.keys = (uint8_t *)rooms[0].positions;
-        quick.spare = (uint8_t *)rooms[1].positions;
-        quick.deliver = deliver_entries;
-    } else {
-        keeps_bits = keyers->to_keys[size_order((int64_t)quick.size)](quick.keys, from.values,
-                                                                      count, &job->order);
-    }
-    const delivery_t delivery = {&job->order, results_of(sort, row),
-                                 array_at(sort->source, row * sort->length), quick.keys};
-    quick.context = &delivery;
-    quicksort_run(&quick);
-    if (!keeps_bits)
-        restore_bits(job, &delivery, count);
+    const bool is_paired = rooms[0].positions;
+    quick_row_t quick = {&job->order,
+                         from,
+                         results_of(sort, row),
+                         array_at(sort->source, row * sort->length),
+                         is_paired ? (uint8_t *)rooms[0].positions : rooms[0].values,
+                         false};
+    quicksort_run(&(quicksort_t){
+        quick.keys, is_paired ? (uint8_t *)rooms[1].positions : rooms[1].values, job->quick_size,
+        count, sort->kept, job->row_threads, is_paired ? prepare_entries : prepare_keys,
+        is_paired ? deliver_entries : deliver_keys, &quick});
+    if (atomic_load(&quick.loses_bits))
+        restore_bits(job, &quick, count);
 }
+
+/* ---- All rows ---- */
 
 static void sort_rows(const void *context, int64_t range, int64_t begin, int64_t end) {
     const job_t *job = context;
@@ -321,8 +341,6 @@ static void sort_rows(const void *context, int64_t range, int64_t begin, int64_t
     }
 }
 
-/* ---- Planning ---- */
-
 static size_t choose_quick_size(const job_t *job, bool has_positions) {
     const size_t size = job->order.size;
     if (quicksort_least(sizeof(int32_t)) == 0 || job->room < MIN_QUICK_ROW)
@@ -353,10 +371,12 @@ devbuf_status_t host_sort(backend_t *backend, const sort_t *sort) {
     const int64_t sharers = MIN((int64_t)parallel_threads(), job.room / RANGE_ELEMENTS);
     if (sharers > rows * (job.quick_size > 0 ? SHARED_QUICK_LOSS : 1)) {
         job.piece_length = range_per_thread(job.room, RANGE_ELEMENTS);
-        job.quick_size = sharers > MAX_QUICK_SHARERS ? 0 : job.quick_size;
+        if (sharers > MAX_QUICK_SHARERS || job.room > MAX_SHARED_QUICK_ROW)
+            job.quick_size = 0;
         range_rows = rows;
     }
     const int64_t ranges = count_ranges(rows, range_rows), rooms = 2 * ranges * job.room;
+    job.row_threads = ranges == 1 ? (int64_t)parallel_threads() : 1;
     workspace_t workspace = {.backend = backend};
     job.values = workspace_take(&workspace, sort->source.type, rooms);
     job.positions = workspace_take(&workspace, DEVBUF_I64, has_positions ? rooms : 0);

@@ -101,9 +101,9 @@ TEST(wide_keys_sort_around_each_power_of_two_on_several_threads) {
         skip();
     random_t random = random_seeded(7);
     static const devbuf_type_t types[] = {DEVBUF_I32, DEVBUF_F32, DEVBUF_U64, DEVBUF_F64};
-    assert_ok(devbuf_set_host_threads(5));
-    for (int64_t power = 8; power <= 16384; power *= 2) {
+    for (int64_t power = 8; power <= 65536; power *= 2) {
         for (size_t i = 0; i < COUNT_OF(types); i++) {
+            assert_ok(devbuf_set_host_threads(i % 2 ? 5 : 16));
             const int64_t length = power + random_between(&random, -1, 1);
             const size_t k = (size_t)(random_one_in(&random, 3) ? length * 2 / 3 : length);
             const plain_t wholes = plain_wholes(&random, types[i], INTEGERS(length), 0,
@@ -111,6 +111,18 @@ TEST(wide_keys_sort_around_each_power_of_two_on_several_threads) {
             check_first(&random, &wholes, 0, k);
             check_shape(&random, types[i], INTEGERS(length), 0, k);
         }
+    }
+    assert_ok(devbuf_set_host_threads(16));
+    for (size_t i = 0; i < COUNT_OF(types); i++) { /* the lowest or the highest key fills buckets */
+        const plain_t ends = plain_wholes(&random, types[i], INTEGERS(40000), 0, 9);
+        for (size_t at = 0; at < ends.len; at++)
+            if (plain_at(&ends, at) > 1)
+                plain_set(&ends, at,
+                          at % 2               ? 0
+                          : is_float(types[i]) ? (long double)NAN
+                                               : INT32_MAX);
+        for (int round = 0; round < 3; round++)
+            check_first(&random, &ends, 0, ends.len);
     }
     assert_ok(devbuf_set_host_threads(0));
 }

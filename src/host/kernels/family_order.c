@@ -144,14 +144,15 @@ DEFINE_SIGNED_KEYS(uint32_t, INT32_MIN)
 DEFINE_SIGNED_KEYS(uint64_t, INT64_MIN)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static void to_entries(int64_t *entries, bool has_positions, const void *elements, int64_t count,
+static void to_entries(int64_t *entries, int64_t first, const void *elements, int64_t count,
                        const order_t *order) {
     const order_t own = *order;
-    const int64_t given = (int64_t)mask_64(has_positions);
+    const int64_t given = (int64_t)mask_64(first < 0);
     VECTORISE
     for (int64_t i = 0; i < count; i++) {
         const uint64_t key = key_uint32_t(own, ((const uint32_t *)elements)[i]);
-        entries[i] = ((int64_t)(key << 32) ^ INT64_MIN) | (entries[i] & given) | (i & ~given);
+        entries[i] =
+            ((int64_t)(key << 32) ^ INT64_MIN) | (entries[i] & given) | ((first + i) & ~given);
     }
 }
 

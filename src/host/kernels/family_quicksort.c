@@ -64,6 +64,7 @@ TEMPLATE int64_t split_keys(bool is_wide, int32_t *dst, const int32_t *src, int6
 DEFINE_STEPS(i32, false)
 DEFINE_STEPS(i64, true)
 
+_Static_assert(NETWORK_DEPTH *NETWORK_BYTES <= QUICKSORT_FEW_BYTES, "a sample has room");
 const quicksorters_t AT_LEVEL(quicksorters) = {
     {NETWORK_DEPTH * NETWORK_BYTES / sizeof(int32_t), 32, sort_few_i32, split_i32},
     /* AVX2 has no minimum of these. */

@@ -25,9 +25,9 @@ typedef struct {
                                      const order_t *order);
     void (*from_keys[SIZE_ORDERS - 1])(void *elements, const void *keys, int64_t count,
                                        const order_t *order);
-    /* Of 4-byte elements: signed integers with the key above, and in the low 32 bits the position
-     * that was there if `has_positions`, or else the element's own. */
-    void (*to_entries)(int64_t *entries, bool has_positions, const void *elements, int64_t count,
+    /* Of 4-byte elements: signed integers with the key above, and in the low 32 bits a position.
+     * Those count from `first` or, if that is negative, are in the entries already. */
+    void (*to_entries)(int64_t *entries, int64_t first, const void *elements, int64_t count,
                        const order_t *order);
     /* For up to SEARCHED_TOGETHER values, their places among `length` sorted elements. */
     void (*search[SIZE_ORDERS - 1])(int64_t *places, const void *values, int64_t count,

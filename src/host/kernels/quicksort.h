@@ -4,8 +4,10 @@
 
 #include "host/kernels/family.h"
 
+enum { QUICKSORT_FEW_BYTES = 1024 };
+
 typedef struct {
-    int64_t few;   /* at least 64; or 0, if there are no such kernels */
+    int64_t few;   /* at least 64, in at most those bytes; or 0, if there are no such kernels */
     int64_t least; /* for several rows of fewer keys, a lane for each row is quicker */
     /* Sorts up to that many keys, in place if need be. */
     void (*sort_few)(void *dst, const void *src, int64_t count);
