@@ -75,6 +75,10 @@ void run_box() {
     [[unroll]] for (uint operand = OUTPUTS; operand < OPERANDS; operand++)
         [[unroll]] for (uint held = 0; held < UNROLL; held++)
             put_on_stage(operand, held);
+    // An input that is not staged may be the output, whose first element several threads read.
+    [[unroll]] for (uint operand = OUTPUTS; operand < OPERANDS; operand++)
+        if (mode_of(operand) != MODE_STAGED && size_of(operand) == size_of(0))
+            groupMemoryBarrier();
     barrier();
     // A driver moves no load above a store, so each would otherwise wait for its own table entry.
     uint offsets[UNROLL];
