@@ -38,7 +38,6 @@ void os_condition_init(os_condition_t *condition);
 void os_condition_destroy(os_condition_t *condition);
 /* May return early. The deadline is by os_nanoseconds. */
 void os_condition_wait(os_condition_t *condition, os_mutex_t *mutex, uint64_t deadline);
-void os_condition_wake_one(os_condition_t *condition);
 void os_condition_wake_all(os_condition_t *condition);
 
 void os_once(os_once_t *once, void (*function)(void));

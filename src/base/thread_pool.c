@@ -184,7 +184,7 @@ static void offer_seats(const job_t *job) {
         pool.seats[i].end = first;
     }
     /* These stores do not wait for each other. A worker that misses one as it falls asleep only
-     * misses this job, and the exchange makes that rare. */
+     * misses this job, and the exchange, which serves as a fence, makes that rare. */
     for (size_t i = 1; i < job->threads; i++)
         atomic_store_explicit(&pool.seats[i].state, SEAT_OFFERED, memory_order_release);
     atomic_exchange(&pool.seats->state, SEAT_TAKEN);

@@ -1,6 +1,7 @@
 #include "host/row.h"
 
 #include "base/arithmetic.h"
+
 enum {
     /* Work that moves this much leaves nothing useful in the caches. Writing around them saves
      * reading each line of the destination first. */

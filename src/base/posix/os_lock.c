@@ -65,10 +65,6 @@ void os_condition_wait(os_condition_t *condition, os_mutex_t *mutex, uint64_t de
         wait_until(condition, mutex, deadline);
 }
 
-void os_condition_wake_one(os_condition_t *condition) {
-    pthread_cond_signal(condition);
-}
-
 void os_condition_wake_all(os_condition_t *condition) {
     pthread_cond_broadcast(condition);
 }

@@ -49,10 +49,6 @@ void os_condition_wait(os_condition_t *condition, os_mutex_t *mutex, uint64_t de
                               milliseconds_until(deadline), 0);
 }
 
-void os_condition_wake_one(os_condition_t *condition) {
-    WakeConditionVariable((CONDITION_VARIABLE *)condition);
-}
-
 void os_condition_wake_all(os_condition_t *condition) {
     WakeAllConditionVariable((CONDITION_VARIABLE *)condition);
 }
