@@ -70,6 +70,18 @@ void stage_step(const uint operand, uint buffer_start) {
     }
 }
 
+// Where every other row goes backwards, each product shares a factor with the one before. NVIDIA's GPUs
+// then read fewer registers.
+void add_to_row(inout uvec4 row[MOST], uvec4 number, uvec4 b[MOST], const bool goes_backwards) {
+    [[unroll]] for (uint turn = 0; turn < COLUMN_VECTORS; turn++) {
+        const uint j = goes_backwards ? COLUMN_VECTORS - 1 - turn : turn;
+        if (goes_backwards)
+            row[j] = multiply_add(number, b[j].wzyx, row[j].wzyx).wzyx;
+        else
+            row[j] = multiply_add(number, b[j], row[j]);
+    }
+}
+
 void main() {
     find_block(gl_WorkGroupID.x, BAND_ROWS);
     const uint own_row = gl_LocalInvocationID.x / TILE_THREAD_COLUMNS;
@@ -99,10 +111,8 @@ void main() {
                     b[j] = staged_vector(at + A_VECTORS + j * TILE_THREAD_COLUMNS + own_column);
                 [[unroll]] for (uint i = 0; i < ROW_VECTORS; i++) {
                     const uvec4 a = staged_vector(at + i * TILE_THREAD_ROWS + own_row);
-                    [[unroll]] for (uint lane = 0; lane < SUMS; lane++) {
-                        [[unroll]] for (uint j = 0; j < COLUMN_VECTORS; j++)
-                            sums[i * SUMS + lane][j] = multiply_add(get_lane(a, SIZE, lane), b[j], sums[i * SUMS + lane][j]);
-                    }
+                    [[unroll]] for (uint lane = 0; lane < SUMS; lane++)
+                        add_to_row(sums[i * SUMS + lane], get_lane(a, SIZE, lane), b, SUMS == 4 && lane % 2 == 1);
                 }
             }
         }
