@@ -112,7 +112,7 @@ void main() {
                 [[unroll]] for (uint i = 0; i < ROW_VECTORS; i++) {
                     const uvec4 a = staged_vector(at + i * TILE_THREAD_ROWS + own_row);
                     [[unroll]] for (uint lane = 0; lane < SUMS; lane++)
-                        add_to_row(sums[i * SUMS + lane], get_lane(a, SIZE, lane), b, SUMS == 4 && lane % 2 == 1);
+                        add_to_row(sums[i * SUMS + lane], get_lane(a, SIZE, lane), b, SUMS == 4 && lane % 2 == 0);
                 }
             }
         }
