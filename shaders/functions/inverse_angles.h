@@ -26,9 +26,14 @@ FUNCTION real_t atan_series(real_t square) {
 
 /* Measures from the nearest axis or diagonal. */
 FUNCTION real_t atan2_real(real_t y, real_t x) {
-    const bool is_steep = abs_real(y) > abs_real(x);
-    const real_t shorter = abs_real(choose(is_steep, x, y));
-    const real_t longer = abs_real(choose(is_steep, y, x));
+    /* A device may take a subnormal for zero in some steps and not in others, so none is left. */
+    const real_t lift =
+        choose(either(abs_real(x) > ONE, abs_real(y) > ONE), ONE, TWO_TO(FRACTION_DIGITS + 1));
+    PRECISE real_t width = abs_real(x) * lift;
+    PRECISE real_t height = abs_real(y) * lift;
+    const bool is_steep = height > width;
+    const real_t shorter = choose(is_steep, width, height),
+                 longer = choose(is_steep, height, width);
     const bool is_diagonal = either(shorter + shorter > longer, is_infinite(shorter));
     const real_t scale = choose(longer > ONE, ONE / 2, ONE); /* so that the sum is finite */
     PRECISE real_t across = shorter * scale - longer * scale;

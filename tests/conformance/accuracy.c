@@ -121,6 +121,13 @@ TEST(large_angles_lose_no_digits) {
 }
 
 /* A device changes its method at 8,192, which is between 5,215 and 5,216 quarter turns. */
+TEST(the_angle_of_a_tiny_vector_loses_no_digits) {
+    /* Their differences are subnormal, and so is the last pair. */
+    const float y[] = {0x1.8p-126F, -0x1.1p-126F, 0x1.5p-125F, -0x1.88p-127F};
+    const float x[] = {0x1p-126F, 0x1.9p-126F, -0x1.4p-125F, 0x1.28p-127F};
+    assert_true(check_operation(DEVBUF_OP_ATAN2, DEVBUF_F32, y, x, COUNT_OF(y)) <= 4);
+}
+
 TEST(moderate_angles_lose_no_digits_near_any_quarter_turn) {
     enum { COUNT = 2 * 5300 };
     const devbuf_type_t types[] = {DEVBUF_F32, DEVBUF_F64};
@@ -157,6 +164,7 @@ int main(void) {
         cmocka_unit_test(f64_is_within_its_bounds),
         cmocka_unit_test(complex_numbers_are_within_their_bounds),
         cmocka_unit_test(large_angles_lose_no_digits),
+        cmocka_unit_test(the_angle_of_a_tiny_vector_loses_no_digits),
         cmocka_unit_test(moderate_angles_lose_no_digits_near_any_quarter_turn),
         cmocka_unit_test(plain_cases_are_exact),
     };
