@@ -99,7 +99,8 @@ class Figures(unittest.TestCase):
             old, new = text_of(ROOT / page), text_of(self.root / page)
             self.assertEqual(publish.TABLE.sub("", new), publish.TABLE.sub("", old))
             self.assertIn("Invented", new)
-        self.assertIn("<!-- core/copy --> | 3.00 | 2.00 | 2.00 | |\n", new)
+        self.assertIn("<!-- core/copy --> | 3.00 | 2.00 |\n", new)
+        self.assertIn("<!-- algorithms/sort/random/whole --> | | 2.00 | 2.00 |\n", new)
         self.assertEqual({path.name for path in self.root.glob("docs/*.svg")},
                          {path.name for path in ROOT.glob("docs/*.svg")})
 
