@@ -91,6 +91,17 @@ static size_t count_rims(const loop_t *loop, const box_t *box) {
     return count;
 }
 
+/* A source that stays in the cache needs none. If it is the only one, there is room to move its
+ * narrow elements in bands. */
+static int64_t wanted_stretch(const work_t *work, const loop_t *loop, size_t operand) {
+    const work_operand_t *source = &work->operands[operand];
+    if (!work_stays_cached(source, loop))
+        return SOURCE_STRETCH_BYTES;
+    const bool lies_across = magnitude(source->strides[0]) * source->size >= TRANSPOSED_SIDE_BYTES;
+    return lies_across && source->size <= 2 && work_operand_count(work) == 2 ? TRANSPOSED_SIDE_BYTES
+                                                                             : 0;
+}
+
 /* Grows for whichever operand has the shortest stretch, until it has no more room or need. */
 static box_t choose_box(const work_t *work, const loop_t *loop, int64_t room, int64_t widest) {
     box_t box = {loop->rank, .positions = 1};
@@ -101,8 +112,7 @@ static box_t choose_box(const work_t *work, const loop_t *loop, int64_t room, in
         int64_t shortest = find_stretch(&work->operands[0], loop, &box, &axis);
         for (size_t i = 1; i < work_operand_count(work); i++) {
             const int64_t stretch = find_stretch(&work->operands[i], loop, &box, &other);
-            if (stretch < MIN(shortest, SOURCE_STRETCH_BYTES) &&
-                !work_stays_cached(&work->operands[i], loop)) {
+            if (stretch < MIN(shortest, wanted_stretch(work, loop, i))) {
                 shortest = stretch;
                 axis = other;
             }
@@ -150,14 +160,20 @@ static uint8_t *stage_of(const job_t *job, uint8_t *area, size_t operand) {
     return area + job->area_bytes - (operand + 1) * job->stage_bytes;
 }
 
+static ahead_t look_ahead(const job_t *job, const place_t *next, size_t operand) {
+    const route_t *route = &next->kind->routes[operand];
+    return (ahead_t){next->corners[operand], route->lines,
+                     job->prefetched >> operand & 1 ? route->line_count : 0};
+}
+
 /* `first_output` stands in for that operand's corner. */
 static void run_box(const job_t *job, uint8_t *area, const place_t *place, const place_t *last,
-                    uint8_t *first_output) {
+                    const place_t *next, uint8_t *first_output) {
     const work_t *work = job->work;
     const kind_t *kind = place->kind;
     const route_t *routes = kind->routes;
     if (work_copies(work) && route_is_row(&routes[0]) && !route_is_row(&routes[1])) {
-        route_read(&routes[1], first_output, place->corners[1]);
+        route_read(&routes[1], first_output, place->corners[1], look_ahead(job, next, 1));
         return;
     }
     uint8_t *rows[FORMULA_MAX_OPERANDS];
@@ -169,7 +185,7 @@ static void run_box(const job_t *job, uint8_t *area, const place_t *place, const
         }
         rows[i] = stage_of(job, area, i);
         if (i >= work->output_count && !stage_serves(last, place, i))
-            route_read(&routes[i], rows[i], place->corners[i]);
+            route_read(&routes[i], rows[i], place->corners[i], look_ahead(job, next, i));
     }
     if (work_copies(work) && !route_is_row(&routes[0]) && work_is_dense(&kind->staged.operands[1]))
         rows[0] = rows[1];
@@ -177,7 +193,7 @@ static void run_box(const job_t *job, uint8_t *area, const place_t *place, const
         kind->run_row(&kind->staged, area, rows, kind->positions);
     for (size_t i = 0; i < work_operand_count(work); i++)
         if (i < work->output_count && !route_is_row(&routes[i]))
-            route_write(&routes[i], place->corners[i], rows[i]);
+            route_write(&routes[i], place->corners[i], rows[i], look_ahead(job, next, i));
 }
 
 static void run_piece(void *context, size_t index, void *area) {
@@ -191,10 +207,8 @@ static void run_piece(void *context, size_t index, void *area) {
     const float_mode_t callers_mode = float_mode_enter();
     for (int64_t number = first; number < MIN(first + job->piece_length, job->count); number++) {
         locate(next, job, number + 1); /* after the last box comes the first */
-        for (size_t i = 0; i < work_operand_count(work); i++)
-            if (job->prefetched >> i & 1 && !stage_serves(place, next, i))
-                route_prefetch(&next->kind->routes[i], next->corners[i]);
-        run_box(job, area, place, last, job->streams ? outlet_room(&outlet) : place->corners[0]);
+        run_box(job, area, place, last, next,
+                job->streams ? outlet_room(&outlet) : place->corners[0]);
         if (job->streams)
             outlet_pass(&outlet, (size_t)(place->kind->positions * work->operands[0].size));
         place_t *spare = last;

@@ -4,6 +4,7 @@
 #define DEVBUF_HOST_ROUTES_H
 
 #include "host/kernels/pick.h"
+#include "host/kernels/transpose.h"
 #include "host/work.h"
 
 typedef struct {
@@ -14,12 +15,15 @@ typedef struct {
 typedef struct {
     const work_operand_t *operand;
     int64_t positions;
-    int64_t run;       /* elements that lie one after another, or all in one place */
-    bool repeats;      /* which of the two */
+    int64_t run;  /* elements that lie one after another, or all in one place */
+    bool repeats; /* which of the two */
+    int64_t run_count;
     int32_t *offsets;  /* in bytes, of each position */
     window_t *windows; /* `depth` for each whole vector */
     int64_t depth;     /* 0 to do without windows */
-    int32_t *lines;    /* offsets in nearly every cache line that the box touches */
+    band_t *bands;     /* or else these, whose rows are the box's first positions */
+    int64_t band_count, band_rows;
+    int32_t *lines; /* offsets in nearly every cache line that the box touches */
     int64_t line_count;
 } route_t;
 
@@ -35,9 +39,15 @@ static inline bool route_is_row(const route_t *route) {
     return route->run == route->positions;
 }
 
-/* Asks for a box that will be needed soon. No hardware prefetcher expects its lines. */
-void route_prefetch(const route_t *route, const uint8_t *corner);
-void route_read(const route_t *route, uint8_t *dense, const uint8_t *corner);
-void route_write(const route_t *route, uint8_t *corner, const uint8_t *dense);
+/* The lines of a box that will be needed soon, and that no hardware prefetcher expects. */
+typedef struct {
+    const uint8_t *corner;
+    const int32_t *lines;
+    int64_t count;
+} ahead_t;
+
+/* Both ask for those lines meanwhile. */
+void route_read(const route_t *route, uint8_t *dense, const uint8_t *corner, ahead_t ahead);
+void route_write(const route_t *route, uint8_t *corner, const uint8_t *dense, ahead_t ahead);
 
 #endif

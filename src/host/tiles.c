@@ -18,6 +18,8 @@ enum {
     QUICK_TILE_BYTES = 1024,
     QUICK_ROW_LENGTH = 64,
     QUICK_SIDE_BYTES = 2 * TRANSPOSED_SIDE_BYTES, /* for the widest vectors */
+    /* Streamed stores wait for the ends of a row, which go through the caches. */
+    QUICK_RAGGED_BYTES = 1536,
     /* A cache line for each column of a row this long stays in the first level. */
     CACHED_COLUMNS = 256,
 };
@@ -142,7 +144,11 @@ bool tiling_is_quick(const tiling_t *tiling) {
                 : magnitude(pitch(operand, 0)) >= CACHE_LINE_BYTES)
             return false;
     }
-    return columns * rows * tiling->work->operands[0].size >= QUICK_TILE_BYTES &&
+    const work_operand_t *dst = &tiling->work->operands[0];
+    if (tiling->streams && !rows_start_lines(dst, tiling->loop->rank) &&
+        columns * (tiling->is_one_row ? rows : 1) * dst->size < QUICK_RAGGED_BYTES)
+        return false;
+    return columns * rows * dst->size >= QUICK_TILE_BYTES &&
            (tiling->is_one_row || columns >= QUICK_ROW_LENGTH);
 }
 

@@ -142,13 +142,20 @@ static bool rows_are_poor(const work_t *work, const loop_t *loop) {
     return false;
 }
 
+/* Boxes stream a dense destination as one stretch, however short its rows. */
+static bool only_boxes_stream(const work_t *work, const loop_t *loop, uint64_t traffic) {
+    return row_choose_streamer(work, traffic) && loop_is_dense(loop, 0) &&
+           row_choose_runner(work, loop->extents[0], traffic) == row_cached_runner(work);
+}
+
 /* By tiles or by boxes. False where neither suits the work. */
 __attribute__((noinline)) static bool walk_across_rows(const work_t *work, const loop_t *loop,
                                                        uint64_t traffic, uint64_t effort,
                                                        devbuf_status_t *status) {
     tiling_t tiling;
     const bool has_tiles = tiling_plan(&tiling, work, loop, traffic);
-    if (!(has_tiles && tiling_is_quick(&tiling)) && rows_are_poor(work, loop) &&
+    if (!(has_tiles && tiling_is_quick(&tiling)) &&
+        (rows_are_poor(work, loop) || only_boxes_stream(work, loop, traffic)) &&
         boxes_run(work, loop, traffic, walk_piece_count(effort)))
         return true;
     if (has_tiles)

@@ -207,6 +207,45 @@ TEST(the_first_of_equal_extremes_is_found_in_rows_of_any_length_and_direction) {
     }
 }
 
+TEST(transposed_sources_may_have_steps_run_backwards_and_repeat) {
+    static const struct {
+        dims_t shape;
+        int64_t strides[4];
+    } layouts[] = {{{3, {9, 150, 45}}, {1, 9, 1350}},
+                   {{3, {7, 130, 67}}, {-2, 14, -1821}},
+                   {{4, {30, 11, 5, 37}}, {-1, 0, 30, 151}},
+                   {{4, {6, 5, 700, 3}}, {1, 0, 19, 6}}};
+    for (size_t i = 0; i < case_count(COUNT_OF(layouts) * WIDTH_COUNT); i++) {
+        random_t random = random_seeded(i);
+        const devbuf_type_t type = type_of_each_width[i % WIDTH_COUNT];
+        const dims_t shape = layouts[i / WIDTH_COUNT].shape;
+        CANVAS input = {0};
+        CANVAS output = {0};
+        MODEL src = model_in(&input, type, 0, shape, layouts[i / WIDTH_COUNT].strides, &random);
+        MODEL dst = model_in(&output, type, 0, shape, NULL, &random);
+        model_cast(&dst, &src);
+        assert_canvas(&output);
+    }
+}
+
+TEST(cropped_rows_are_joined_in_a_result_larger_than_the_caches) {
+    if (!testing_host())
+        skip();
+    enum { ROWS = 12001, COLUMNS = 1481, PITCH = 1500 };
+    random_t random = random_seeded(2);
+    const uint8_t *bytes = random_scratch(&random, (size_t)ROWS * PITCH);
+    DEVBUF_AUTO devbuf_t *all = buffer_from(test_device(), DEVBUF_U8, bytes, (size_t)ROWS * PITCH);
+    DEVBUF_AUTO devbuf_t *rows = NULL, *doubled = NULL;
+    assert_ok(
+        devbuf_as_strided(all, 0, INTEGERS(ROWS, COLUMNS), (const int64_t[]){PITCH, 1}, &rows));
+    assert_ok(devbuf_binary(DEVBUF_OP_ADD, rows, rows, &doubled));
+    uint8_t *expected = scratch((size_t)ROWS * COLUMNS);
+    for (size_t row = 0; row < ROWS; row++)
+        for (size_t column = 0; column < COLUMNS; column++)
+            expected[row * COLUMNS + column] = (uint8_t)(2 * bytes[row * PITCH + column]);
+    assert_holds(doubled, expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(copies_casts_and_fills_between_any_layouts_leave_the_gaps_alone),
@@ -215,6 +254,8 @@ int main(void) {
         cmocka_unit_test(a_gather_takes_short_rows_whole_and_zeroes_those_that_it_skips),
         cmocka_unit_test(rows_and_interleaved_channels_of_any_length_keep_their_own_sums),
         cmocka_unit_test(the_first_of_equal_extremes_is_found_in_rows_of_any_length_and_direction),
+        cmocka_unit_test(transposed_sources_may_have_steps_run_backwards_and_repeat),
+        cmocka_unit_test(cropped_rows_are_joined_in_a_result_larger_than_the_caches),
     };
     return RUN_DEVICE_TESTS(tests);
 }

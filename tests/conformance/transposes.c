@@ -168,6 +168,8 @@ TEST(large_transposes_are_right_whether_or_not_their_rows_start_cache_lines) {
     try_large(DEVBUF_U64, DEVBUF_U64, 2048, 1024, 0);
     try_large(DEVBUF_U32, DEVBUF_U32, 2049, 2051, 1);
     try_large(DEVBUF_U16, DEVBUF_U64, 1795, 1901, 0);
+    if (testing_host()) /* which takes rows this short in boxes */
+        try_large(DEVBUF_U16, DEVBUF_U16, 333, 25301, 1);
 }
 
 TEST(large_images_are_right_planar_and_interleaved) {

@@ -126,6 +126,39 @@ TEMPLATE bool try_squares(int64_t size, int64_t lanes, tile_t tile) {
     }
     return true;
 }
+
+/* Each lane takes a square. The last ones move back to end with the band. */
+TEMPLATE void transpose_band(int64_t size, int64_t lanes, uint8_t *dst, const uint8_t *src,
+                             const int32_t *offsets, int64_t rows, const int32_t *places) {
+    const int64_t side = LANE_BYTES / size;
+    for (int64_t top = 0; top < rows; top += lanes * side) {
+        const int64_t row = MIN(top, rows - lanes * side), lower = row + (lanes - 1) * side;
+        vector_t square[LANE_BYTES];
+        UNROLL
+        for (int64_t i = 0; i < side; i++)
+            square[i] = gather_lanes(src + offsets[row + i], src + offsets[lower + i], lanes);
+        transpose_within_lanes(size, square);
+        UNROLL
+        for (int64_t i = 0; i < side; i++)
+            if (places[i] != UNUSED_COLUMN)
+                store_lanes(dst + places[i] + row * size, square[i], lanes);
+    }
+}
+
+#define DEFINE_BAND_TRANSPOSER(size)                                                               \
+    static void transpose_bands_##size(uint8_t *dst, const uint8_t *src, const int32_t *offsets,   \
+                                       int64_t rows, const band_t *bands, int64_t count) {         \
+        const bool is_tall = rows * (size) >= (int64_t)sizeof(vector_t);                           \
+        for (const band_t *band = bands; is_tall && band < bands + count; band++)                  \
+            transpose_band(size, VECTOR_LANES, dst, src + band->offset, offsets, rows,             \
+                           band->places);                                                          \
+        for (const band_t *band = bands; !is_tall && band < bands + count; band++)                 \
+            transpose_band(size, 1, dst, src + band->offset, offsets, rows, band->places);         \
+    }
+DEFINE_BAND_TRANSPOSER(1)
+DEFINE_BAND_TRANSPOSER(2)
+DEFINE_BAND_TRANSPOSER(4)
+DEFINE_BAND_TRANSPOSER(8)
 #endif
 
 TEMPLATE void transpose(int64_t size, tile_t tile) {
@@ -147,4 +180,9 @@ TEMPLATE void transpose(int64_t size, tile_t tile) {
 FOR_EACH_SIZE(DEFINE_TRANSPOSER)
 
 #define LIST_TRANSPOSER(size) transpose_##size,
-const transposers_t AT_LEVEL(transposers) = {{FOR_EACH_SIZE(LIST_TRANSPOSER)}};
+const transposers_t AT_LEVEL(transposers) = {
+    .by_size = {FOR_EACH_SIZE(LIST_TRANSPOSER)},
+#if VECTOR_LANES > 0
+    .bands = {transpose_bands_1, transpose_bands_2, transpose_bands_4, transpose_bands_8},
+#endif
+};

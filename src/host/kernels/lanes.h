@@ -53,6 +53,17 @@ TEMPLATE vector_t load_lanes(const uint8_t *src, int64_t lanes) {
     return vector;
 }
 
+/* The same with each lane from a place of its own. */
+TEMPLATE vector_t gather_lanes(const uint8_t *first, const uint8_t *last, int64_t lanes) {
+#if VECTOR_LANES > 1
+    if (lanes > 1)
+        return _mm256_inserti128_si256(load_lanes(first, 1), _mm_loadu_si128((const void *)last),
+                                       1);
+#endif
+    (void)last;
+    return load_lanes(first, lanes);
+}
+
 TEMPLATE void store_lanes(uint8_t *dst, vector_t vector, int64_t lanes) {
     memcpy(dst, &vector, (size_t)lanes * LANE_BYTES);
 }
