@@ -71,6 +71,11 @@ static tile_t tile_in(const reduce_job_t *job, uint8_t *scratch) {
 /* Gives the results that are left along the kept loop's row. */
 static inline int64_t find_tile(tile_t *tile, int64_t number) {
     const reduce_job_t *job = tile->job;
+    if (job->sharing > 1) {
+        const int64_t runs = runs_in_row(&job->kept, job->results), own = number % job->sharing;
+        number /= job->sharing;
+        number = (number / runs * job->sharing + own) * runs + number % runs;
+    }
     const int64_t left = loop_find_run(&job->kept, job->results, number, tile->offsets);
     tile->results = MIN(job->results, left);
     tile->width = tile->results * job->depth;
@@ -107,7 +112,8 @@ static inline const void *read_values(const tile_t *tile, uint8_t *room, int64_t
     const reduce_job_t *job = tile->job;
     const void *values = element(tile, KEPT_SOURCE) + offset;
     if (job->prefetches)
-        prefetch_next_window((uintptr_t)values, (uintptr_t)count * type_size(job->source_type));
+        prefetch_next_window((uintptr_t)values,
+                             (uintptr_t)(count * job->stride) * type_size(job->source_type));
     if (job->stride != 1) {
         mover(job->source_type)(tile->gathered, 1, values, job->stride, count);
         values = tile->gathered;

@@ -34,6 +34,8 @@ enum {
     MAX_TASKS = 512,
     /* That stay in the second-level cache beside the values. */
     CACHED_LINES = 16384,
+    /* With a larger one, gathering the values takes longer than the memory does. */
+    CLOSE_STRIDE = 2,
     /* A smaller source is probably in a cache. */
     MIN_PREFETCHED_BYTES = 4 << 20,
 };
@@ -52,10 +54,13 @@ static devbuf_type_t value_type(const reduction_t *reduction, devbuf_type_t type
     return type_size(type) < sizeof(int32_t) && type != DEVBUF_U8 ? DEVBUF_I32 : type;
 }
 
+/* The other axes keep their order, so that the rows which share cache lines follow each other. */
 static void avoid_short_rows(loop_t *loop) {
-    for (size_t axis = 1; axis < loop->rank && loop->extents[0] < NARROW_TILE; axis++)
-        if (loop->extents[axis] > loop->extents[0])
-            loop_swap_axes(loop, 0, axis);
+    size_t longest = 0;
+    for (size_t axis = 1; axis < loop->rank && loop->extents[longest] < NARROW_TILE; axis++)
+        longest = loop->extents[axis] > loop->extents[longest] ? axis : longest;
+    for (; longest > 0; longest--)
+        loop_swap_axes(loop, longest, longest - 1);
 }
 
 /* Whether each result has one dense row, which a search would soon be through. */
@@ -96,9 +101,9 @@ static int64_t count_interleaved(const reduce_job_t *job) {
 /* Whether the steps read long stretches of memory from one end to the other, with small gaps at
  * most. */
 static bool reads_straight_on(const reduce_job_t *job) {
-    const int64_t row = job->reduced.extents[0] * job->results;
+    const int64_t row = job->reduced.extents[0] * job->results * job->stride;
     const size_t next = job->results > 1;
-    if (!job->is_merged || job->stride != 1)
+    if (!job->is_merged || job->stride < 1 || job->stride > CLOSE_STRIDE)
         return false;
     return row * (int64_t)type_size(job->source_type) >= 8 * WINDOW_BYTES ||
            (job->reduced.rank == 1 && next < job->kept.rank &&
@@ -193,6 +198,15 @@ static void follow_results(reduce_job_t *job) {
         loop_swap_axes(kept, dense, dense - 1);
 }
 
+/* The positions along the axes that avoid_short_rows has passed over. */
+static int64_t count_sharing(const loop_t *kept) {
+    const int64_t *strides = kept->operands[KEPT_SOURCE].strides;
+    int64_t count = 1;
+    for (size_t axis = 1; axis < kept->rank && strides[axis] < strides[0]; axis++)
+        count *= kept->extents[axis];
+    return count;
+}
+
 static void plan_tiles(reduce_job_t *job, bool gives_position) {
     if (!job->is_merged)
         follow_results(job);
@@ -210,6 +224,7 @@ static void plan_tiles(reduce_job_t *job, bool gives_position) {
     const bool bundles = has_one_row && job->slices <= 1 && !gives_position;
     const int64_t fitting = count_fitting(job, BUNDLE_BYTES) & -BUNDLE_UNIT;
     job->bundle = bundles ? MIN(MAX(fitting, BUNDLE_UNIT), job->task_tiles) : 1;
+    job->sharing = job->is_merged ? 1 : count_sharing(&job->kept);
     job->turns = turning_pays(job);
     const uint64_t step_bytes = (uint64_t)job->results * type_size(job->source_type);
     /* An odd number of lines spreads the steps over the cache's sets. */

@@ -38,6 +38,8 @@ typedef struct {
     size_t gathered_pitch; /* in bytes: from step to step if it turns, or else from tile to tile */
     int64_t tiles, steps;
     int64_t bundle; /* the most tiles that are merged together */
+    /* Tiles along the kept loop's next axes read the same lines, so this many take turns. */
+    int64_t sharing;
     bool prefetches;
     bool turns; /* each result has a short dense row, and a tile gathers those at once */
     /* A task is several tiles or, where those are few, a slice of one tile's steps. */

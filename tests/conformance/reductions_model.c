@@ -289,10 +289,9 @@ TEST(all_and_any_match_the_model) {
 TEST(many_results_of_few_elements_match_the_model) {
     static const struct {
         int64_t shape[MAX_TRIAL_RANK], depths[USUAL_RANK], axis;
-    } layouts[] = {{{1, 3, 150, 43}, {0, 1, 2, 3}, 3},
-                   {{1, 1, 300, 127}, {0, 1, 2, 3}, 3},
-                   {{1, 1000, 19, 13}, {0, 1, 2, 3}, 2},
-                   {{2, 130, 140, 3}, {0, 3, 2, 1}, 0}};
+    } layouts[] = {{{1, 3, 150, 43}, {0, 1, 2, 3}, 3},   {{1, 1, 300, 127}, {0, 1, 2, 3}, 3},
+                   {{1, 1000, 19, 13}, {0, 1, 2, 3}, 2}, {{700, 1, 5, 4}, {0, 1, 2, 3}, 2},
+                   {{3, 600, 2, 5}, {0, 1, 3, 2}, 3},    {{2, 130, 140, 3}, {0, 3, 2, 1}, 0}};
     static const devbuf_type_t types[] = {DEVBUF_U8, DEVBUF_F16, DEVBUF_F32, DEVBUF_I64};
     static const devbuf_reduce_op_t ops[] = {DEVBUF_REDUCE_ARGMIN, DEVBUF_REDUCE_ARGMAX,
                                              DEVBUF_REDUCE_SUM};

@@ -149,6 +149,26 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
         name, number_t, number_t, worst, value,                                                    \
         (number_t)((b beats a) | (is_nan(b) != 0) | ((a == b) & (sign(b) beats sign(a))) ? b : a))
 
+/* A row is searched by `lanes` at a time, and the first step is short enough for the last to end
+ * with it. OpenMP's reductions would take the row's end, and then join the lanes, one by one. */
+#if defined(__AVX512F__)
+#define SEARCH_LANES(size) MIN(MAX_LANES, 64 / (size))
+#elif defined(__AVX2__)
+#define SEARCH_LANES(size) MAX(8, 32 / (size))
+#else
+#define SEARCH_LANES(size) ((size) < 8 ? 16 / (size) : 1)
+#endif
+enum { MAX_LANES = 32 }; /* so that short rows of bytes fill them too */
+#if defined(__clang__)
+#define FOR_EACH_LANE(lane) VECTORISE for (int lane = 0; lane < lanes; lane++)
+#else /* which keeps two vectors of lanes in registers only if they are written out */
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 2") for (int lane = 0; lane < lanes; lane++)
+#endif
+#define FOR_EACH_PLACE(i, lane)                                                                    \
+    for (int64_t i = 0, step = ((count - 1) & (lanes - 1)) + 1; i + lanes <= count;                \
+         i += step, step = lanes)                                                                  \
+    FOR_EACH_LANE(lane)
+
 /* Where a position is sought, each value has a rank: an integer that is highest for the value that
  * wins. The zeros tie, and NaN beats all. */
 #define DEFINE_FLOAT_RANK(name, real_t, rank_t, bits_t, lowest, highest)                           \
@@ -158,20 +178,23 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
         return size > (rank_t)name##_to_bits(INFINITY) ? highest : (size ^ turns) - turns;         \
     }                                                                                              \
     /* Either end, and any NaN, is among three extremes of the bits, which are quicker to find. */ \
-    TEMPLATE rank_t best_rank_##name(const real_t *values, int64_t count, bool seeks_min) {        \
-        rank_t top = lowest, best = lowest;                                                        \
-        bits_t high = 0, low = (bits_t)-1;                                                         \
-        _Pragma("omp simd reduction(max : top, high) reduction(min : low)") for (int64_t i = 0;    \
-                                                                                 i < count; i++) { \
-            const bits_t bits = ((const bits_t *)values)[i];                                       \
-            top = MAX(top, (rank_t)bits);                                                          \
-            high = MAX(high, bits);                                                                \
-            low = MIN(low, bits);                                                                  \
+    TEMPLATE void best_ranks_##name(rank_t *best, int lanes, const real_t *values, int64_t count,  \
+                                    bool seeks_min) {                                              \
+        bits_t high[MAX_LANES], low[MAX_LANES];                                                    \
+        FOR_EACH_LANE(lane)                                                                        \
+        best[lane] = (rank_t)(high[lane] = low[lane] = ((const bits_t *)values)[lane]);            \
+        FOR_EACH_PLACE(i, lane) {                                                                  \
+            const bits_t bits = ((const bits_t *)values)[i + lane];                                \
+            best[lane] = MAX(best[lane], (rank_t)bits);                                            \
+            high[lane] = MAX(high[lane], bits);                                                    \
+            low[lane] = MIN(low[lane], bits);                                                      \
         }                                                                                          \
-        const bits_t ends[] = {(bits_t)top, high, low};                                            \
-        for (size_t i = 0; i < COUNT_OF(ends); i++)                                                \
-            best = MAX(best, rank_##name(name##_from_bits(ends[i]), seeks_min));                   \
-        return best;                                                                               \
+        FOR_EACH_LANE(lane) {                                                                      \
+            const rank_t first = rank_##name(name##_from_bits((bits_t)best[lane]), seeks_min);     \
+            const rank_t second = rank_##name(name##_from_bits(high[lane]), seeks_min);            \
+            const rank_t third = rank_##name(name##_from_bits(low[lane]), seeks_min);              \
+            best[lane] = MAX(first, MAX(second, third));                                           \
+        }                                                                                          \
     }
 DEFINE_FLOAT_RANK(f32, float, int32_t, uint32_t, INT32_MIN, INT32_MAX)
 DEFINE_FLOAT_RANK(f64, double, int64_t, uint64_t, INT64_MIN, INT64_MAX)
@@ -180,17 +203,18 @@ DEFINE_FLOAT_RANK(f64, double, int64_t, uint64_t, INT64_MIN, INT64_MAX)
     TEMPLATE rank_t rank_##name(rank_t value, bool seeks_min) {                                    \
         return (rank_t)(seeks_min ? ~value : value);                                               \
     }                                                                                              \
-    TEMPLATE rank_t best_rank_##name(const rank_t *values, int64_t count, bool seeks_min) {        \
-        rank_t best = lowest;                                                                      \
-        _Pragma("omp simd reduction(max : best)") for (int64_t i = 0; i < count; i++) best =       \
-            MAX(best, rank_##name(values[i], seeks_min));                                          \
-        return best;                                                                               \
+    TEMPLATE void best_ranks_##name(rank_t *best, int lanes, const rank_t *values, int64_t count,  \
+                                    bool seeks_min) {                                              \
+        FOR_EACH_LANE(lane)                                                                        \
+        best[lane] = lowest;                                                                       \
+        FOR_EACH_PLACE(i, lane)                                                                    \
+        best[lane] = MAX(best[lane], rank_##name(values[i + lane], seeks_min));                    \
     }
 
 /* A row of these accumulators is all the positions, and then all the ranks, which suits vectors. */
 enum { PLACE_BYTES = 16 };
 
-#define DEFINE_SEEKER(name, number_t, rank_t, lowest, rank_of, seeks_min)                          \
+#define DEFINE_SEEKER(name, number_t, rank_t, lowest, kind, seeks_min)                             \
     TEMPLATE void offer_##name(int64_t *positions, int64_t count, int64_t i, int64_t position,     \
                                rank_t rank) {                                                      \
         rank_t *ranks = (rank_t *)(positions + count);                                             \
@@ -212,7 +236,7 @@ enum { PLACE_BYTES = 16 };
         VECTORISE                                                                                  \
         for (int64_t i = 0; i < count; i++)                                                        \
             offer_##name(accumulators, count, i, position,                                         \
-                         rank_of(((const number_t *)values)[i], seeks_min));                       \
+                         rank_##kind(((const number_t *)values)[i], seeks_min));                   \
     }                                                                                              \
     static void merge_##name(void *accumulators, const void *others, int64_t count) {              \
         const int64_t *positions = others;                                                         \
@@ -222,29 +246,43 @@ enum { PLACE_BYTES = 16 };
                          ((const rank_t *)(positions + count))[i]);                                \
     }                                                                                              \
     /* Finds the best rank first, and its place only if that may win. */                           \
-    static void fold_row_##name(void *accumulator, const void *values, int64_t count,              \
-                                const fold_context_t *context) {                                   \
-        const number_t *numbers = values;                                                          \
-        const rank_t best = best_##rank_of(numbers, count, seeks_min);                             \
+    TEMPLATE void search_##name(void *accumulator, int lanes, const number_t *values,              \
+                                int64_t count, const fold_context_t *context) {                    \
+        rank_t bests[MAX_LANES], best = lowest;                                                    \
+        best_ranks_##kind(bests, lanes, values, count, seeks_min);                                 \
+        for (int lane = 0; lane < lanes; lane++)                                                   \
+            best = MAX(best, bests[lane]);                                                         \
         const rank_t held = *(const rank_t *)((const int64_t *)accumulator + 1);                   \
         const int32_t turns = -(int32_t)((int64_t)context->position_stride < 0);                   \
         const bool is_later =                                                                      \
             !turns && (int64_t)context->position > *(const int64_t *)accumulator;                  \
         if (best < held || (best == held && is_later))                                             \
             return;                                                                                \
-        int32_t first = INT32_MAX;                                                                 \
-        _Pragma("omp simd reduction(min : first)") for (int32_t i = 0; i < (int32_t)count; i++) {  \
-            const rank_t rank = rank_of(numbers[i], seeks_min);                                    \
-            const int32_t place = rank == best ? i ^ turns : INT32_MAX;                            \
-            first = MIN(first, place);                                                             \
+        int32_t firsts[MAX_LANES], first = INT32_MAX;                                              \
+        FOR_EACH_LANE(lane)                                                                        \
+        firsts[lane] = INT32_MAX;                                                                  \
+        FOR_EACH_PLACE(i, lane) {                                                                  \
+            const rank_t rank = rank_##kind(values[i + lane], seeks_min);                          \
+            const int32_t place = rank == best ? ((int32_t)i + lane) ^ turns : INT32_MAX;          \
+            firsts[lane] = MIN(firsts[lane], place);                                               \
         }                                                                                          \
+        for (int lane = 0; lane < lanes; lane++)                                                   \
+            first = MIN(first, firsts[lane]);                                                      \
         const uint64_t distance = (uint64_t)(first ^ turns) * context->position_stride;            \
         offer_##name(accumulator, 1, 0, (int64_t)(context->position + distance), best);            \
+    }                                                                                              \
+    static void fold_row_##name(void *accumulator, const void *values, int64_t count,              \
+                                const fold_context_t *context) {                                   \
+        enum { LANES = SEARCH_LANES(sizeof(number_t)) };                                           \
+        if (count >= LANES)                                                                        \
+            search_##name(accumulator, LANES, values, count, context);                             \
+        else                                                                                       \
+            search_##name(accumulator, 1, values, count, context);                                 \
     }
 
 #define DEFINE_SEEKERS(name, number_t, rank_t, lowest)                                             \
-    DEFINE_SEEKER(argmin_##name, number_t, rank_t, lowest, rank_##name, true)                      \
-    DEFINE_SEEKER(argmax_##name, number_t, rank_t, lowest, rank_##name, false)
+    DEFINE_SEEKER(argmin_##name, number_t, rank_t, lowest, name, true)                             \
+    DEFINE_SEEKER(argmax_##name, number_t, rank_t, lowest, name, false)
 #define DEFINE_WHOLE_SEEKERS(name, number_t, lowest)                                               \
     DEFINE_WHOLE_RANK(name, number_t, lowest)                                                      \
     DEFINE_SEEKERS(name, number_t, number_t, lowest)
