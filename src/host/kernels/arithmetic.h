@@ -6,7 +6,8 @@
 
 typedef struct {
     /* For a type that the operation takes, and that is computed as itself. The kernel has a source
-     * for each operand, and no parameter. */
+     * for each operand, and no parameter. Narrow floats have kernels for a few operations, and NULL
+     * for the rest. */
     kernel_t *(*find)(int op, devbuf_type_t type);
 } arithmetic_t;
 
