@@ -7,10 +7,18 @@
 #include "host/kernels/template.h"
 #include "host/ranges.h"
 
+enum {
+    /* Equal keys wait for each other's store, so neighbours go to different sets of bins: where
+     * those fit the first-level cache, and take little time to clear and add up. */
+    SETS = 4,
+    MAX_BINS_IN_SETS = 1024,
+    MIN_KEYS_PER_BIN = 8 * SETS,
+};
+
 typedef struct {
     const histogram_t *histogram;
-    int64_t *counts, pitch; /* from one range's to the next, which shares no cache line with it */
-    int64_t ranges;
+    int64_t *counts, pitch; /* from one set to the next, which shares no cache line with it */
+    int64_t ranges, sets;   /* of each range */
 } job_t;
 
 /* The last bin whose edge is not above the key; or -1. */
@@ -21,24 +29,41 @@ static int64_t search_bin(const uint64_t *edges, int64_t bins, uint64_t key) {
     return count - 1;
 }
 
+/* Bins of one integer each. The last also takes the keys beyond it, up to `span`. */
+typedef struct {
+    uint64_t sign, first_key, bins, span;
+    int64_t last;
+} direct_t;
+
+TEMPLATE void count_directly(int64_t *counts, const direct_t *direct, uint64_t bits) {
+    const uint64_t bin = (bits ^ direct->sign) - direct->first_key;
+    if (__builtin_expect(bin < direct->bins, true))
+        counts[bin]++;
+    else if (bin <= direct->span)
+        counts[direct->last]++;
+}
+
 /* `values` is NULL where there are no edges. */
-TEMPLATE void count_stage(size_t size, int64_t *counts, const histogram_t *histogram,
-                          const void *elements, const double *values, int64_t length) {
+TEMPLATE void count_stage(size_t size, int64_t *counts, const job_t *job, const void *elements,
+                          const double *values, int64_t length) {
+    const histogram_t *histogram = job->histogram;
+    const int64_t apart = job->sets > 1 ? job->pitch : 0;
     const order_t order = order_of(histogram->source.type, false);
     const uint64_t *edges = array_at_or_null(histogram->edges, 0), first_key = histogram->first_key,
                    last_key = histogram->last_key;
     const int64_t last = histogram->counts.len - 1;
     const double low = histogram->low, scale = histogram->scale, limit = (double)last;
-    const uint64_t direct_bins = MIN(last_key - first_key, (uint64_t)last) + 1;
+    const direct_t direct = {order.sign, first_key, MIN(last_key - first_key, (uint64_t)last) + 1,
+                             last_key - first_key, last};
     const int64_t direct_length = values || last_key < first_key ? 0 : length;
+    const int64_t grouped = direct_length & -SETS;
+    for (int64_t i = 0; i < grouped; i += SETS) {
 #pragma GCC unroll 4
-    for (int64_t i = 0; i < direct_length; i++) {
-        const uint64_t key = load_bits(elements, i, size) ^ order.sign;
-        if (__builtin_expect(key - first_key < direct_bins, true))
-            counts[key - first_key]++;
-        else if (key >= first_key && key <= last_key)
-            counts[last]++;
+        for (int64_t set = 0; set < SETS; set++)
+            count_directly(counts + set * apart, &direct, load_bits(elements, i + set, size));
     }
+    for (int64_t i = grouped; i < direct_length; i++)
+        count_directly(counts, &direct, load_bits(elements, i, size));
     for (int64_t i = 0; values && i < length; i++) {
         const uint64_t key = order_key(&order, load_bits(elements, i, size));
         if (key < first_key || key > last_key)
@@ -55,8 +80,8 @@ TEMPLATE void count_stage(size_t size, int64_t *counts, const histogram_t *histo
 static void count_range(const void *context, int64_t range, int64_t begin, int64_t end) {
     const job_t *job = context;
     const histogram_t *histogram = job->histogram;
-    int64_t *counts =
-        memset(job->counts + range * job->pitch, 0, (size_t)job->pitch * sizeof *counts);
+    const int64_t own = job->sets * job->pitch;
+    int64_t *counts = memset(job->counts + range * own, 0, (size_t)own * sizeof *counts);
     double room[STAGE_LENGTH];
     for (; begin < end; begin += STAGE_LENGTH) {
         const int64_t length = MIN(STAGE_LENGTH, end - begin);
@@ -66,10 +91,10 @@ static void count_range(const void *context, int64_t range, int64_t begin, int64
                 ? NULL
                 : cast_values(room, DEVBUF_F64, elements, histogram->source.type, length);
         switch (type_size(histogram->source.type)) {
-        case 1: count_stage(1, counts, histogram, elements, values, length); break;
-        case 2: count_stage(2, counts, histogram, elements, values, length); break;
-        case 4: count_stage(4, counts, histogram, elements, values, length); break;
-        default: count_stage(8, counts, histogram, elements, values, length);
+        case 1: count_stage(1, counts, job, elements, values, length); break;
+        case 2: count_stage(2, counts, job, elements, values, length); break;
+        case 4: count_stage(4, counts, job, elements, values, length); break;
+        default: count_stage(8, counts, job, elements, values, length);
         }
     }
 }
@@ -78,8 +103,8 @@ static void add_up(const void *context, int64_t number, int64_t begin, int64_t e
     (void)number;
     const job_t *job = context;
     int64_t *totals = array_at(job->histogram->counts, 0);
-    for (int64_t range = 0; range < job->ranges; range++) {
-        const int64_t *counts = job->counts + range * job->pitch;
+    for (int64_t set = 0; set < job->ranges * job->sets; set++) {
+        const int64_t *counts = job->counts + set * job->pitch;
         for (int64_t bin = begin; bin < end; bin++)
             totals[bin] += counts[bin];
     }
@@ -89,10 +114,15 @@ devbuf_status_t host_histogram(backend_t *backend, const histogram_t *histogram)
     const int64_t len = histogram->source.len, bins = histogram->counts.len;
     const int64_t length = range_per_thread(len, MAX(RANGE_ELEMENTS, bins)),
                   ranges = count_ranges(len, length);
-    job_t job = {histogram, .ranges = ranges,
-                 .pitch = (int64_t)align_up((uint64_t)bins, CACHE_LINE_BYTES / sizeof(int64_t))};
+    const bool has_sets = !histogram->edges.allocation && bins <= MAX_BINS_IN_SETS &&
+                          MIN(len, length) >= MIN_KEYS_PER_BIN * bins;
+    const int64_t line = CACHE_LINE_BYTES / sizeof(int64_t);
+    /* An odd number of lines keeps a bin's sets from looking alike to the core's store buffer. */
+    job_t job = {histogram, .pitch = (count_ranges(bins, line) | has_sets) * line, .ranges = ranges,
+                 .sets = has_sets ? SETS : 1};
     workspace_t workspace = {.backend = backend};
-    job.counts = array_at_or_null(workspace_take(&workspace, DEVBUF_I64, ranges * job.pitch), 0);
+    job.counts =
+        array_at_or_null(workspace_take(&workspace, DEVBUF_I64, ranges * job.sets * job.pitch), 0);
     if (!job.counts)
         return workspace.status;
     for_ranges(len, length, count_range, &job);

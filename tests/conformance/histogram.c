@@ -55,6 +55,8 @@ TEST(bins_of_about_one_integer_each_keep_their_edges) {
     check_histogram(&random, DEVBUF_I8, 600, 100, 50, 150);   /* the last above it */
     check_histogram(&random, DEVBUF_U8, 600, 256, 0, 255);
     check_histogram(&random, DEVBUF_U8, 600, 1, 3, 200);
+    check_histogram(&random, DEVBUF_I8, 70003, 100, -30,
+                    70); /* the host has several sets of bins */
     check_histogram(&random, DEVBUF_I32, testing_host() ? 600 : 9000, 6000, -1000, 5000);
     check_histogram(&random, DEVBUF_I64, 600, 100, 0x1p32 - 50, 0x1p32 + 50);
     check_histogram(&random, DEVBUF_I64, 600, 101, 0x1p53 - 51, 0x1p53 + 50); /* edges round */
