@@ -20,6 +20,8 @@ enum { MANY_STRIPS = 16, FEWEST_BLOCKS = 4 };
 enum { AHEAD = 2 * TOTALS_WIDTH };
 /* Several times the longest segment that uses a window, so that few elements are widened twice. */
 enum { WINDOW = 4 * TOTALS_WIDTH };
+/* Starting a segment takes as long as this many elements. */
+enum { SEGMENT_WORK = 16 };
 
 typedef struct {
     scan_t scan; /* with complex numbers as two columns of their parts */
@@ -32,7 +34,9 @@ typedef struct {
     uint64_t *block_numbers;
     int64_t *block_exponents;
     int64_t segment; /* that those rows are */
-    atomic_bool *has_long_segment;
+    /* A bit for each group of neighbouring segments, set if one of them is long. */
+    _Atomic uint64_t *long_groups;
+    int64_t group_length;
 } job_t;
 
 static array_t as_parts(array_t array, int64_t parts) {
@@ -230,6 +234,10 @@ static bool is_long(const job_t *job, int64_t rows) {
            rows / job->strips >= job->scan.length / MANY_STRIPS;
 }
 
+static void leave_for_later(const job_t *job, int64_t segment) {
+    atomic_fetch_or(job->long_groups, (uint64_t)1 << segment / job->group_length);
+}
+
 static void store_totals(const job_t *job, totals_t *totals, int64_t item, int64_t width) {
     const scan_t *scan = &job->scan;
     uint64_t results[TOTALS_WIDTH];
@@ -247,7 +255,7 @@ static void total_strips(const void *context, int64_t number, int64_t begin, int
         const int64_t segment = item / job->strips, column = item % job->strips * TOTALS_WIDTH;
         const int64_t low = offset_at(scan, segment), rows = offset_at(scan, segment + 1) - low;
         if (is_long(job, rows)) {
-            atomic_store(job->has_long_segment, true);
+            leave_for_later(job, segment);
             continue;
         }
         reset(&totals, job, strip_width(job, item));
@@ -274,10 +282,23 @@ static const uint64_t *widened(const job_t *job, window_t *window, int64_t low, 
     return window->values + (low - window->low);
 }
 
-/* With one column, neighbouring segments share the casts of their elements and of their totals. */
+/* The segment that starts after this much work. It rises with that, even if the offsets do not. */
+static int64_t find_segment(const scan_t *scan, int64_t work) {
+    int64_t first = 0;
+    for (int64_t count = scan->offsets.len - 1; count > 0; count /= 2) {
+        const int64_t middle = first + count / 2;
+        first += offset_at(scan, middle) + middle * SEGMENT_WORK < work ? count - count / 2 : 0;
+    }
+    return first;
+}
+
+/* With one column, neighbouring segments share the casts of their elements and of their totals.
+ * The range is one of work, since a few segments may hold most of the elements. */
 static void total_column(const void *context, int64_t number, int64_t begin, int64_t end) {
     (void)number;
     const job_t *job = context;
+    begin = find_segment(&job->scan, begin);
+    end = find_segment(&job->scan, end);
     window_t window;
     window.low = window.high = 0;
     totals_t totals, own;
@@ -287,7 +308,7 @@ static void total_column(const void *context, int64_t number, int64_t begin, int
             high = offset_at(&job->scan, begin + i + 1);
             reset(&own, job, 1);
             if (is_long(job, high - low))
-                atomic_store(job->has_long_segment, true); /* whose total is stored again later */
+                leave_for_later(job, begin + i); /* and store its total again then */
             else if (high - low > TOTALS_WIDTH)
                 run_rows(job, &own, low, high - low, 1, false);
             else if (high > low)
@@ -307,24 +328,36 @@ static void store_long_segment(const void *context, int64_t strip, int64_t begin
     store_totals(job, &totals, job->segment * job->strips + strip, strip_width(job, strip));
 }
 
+static void total_long_segments(job_t *job, int64_t first, int64_t end) {
+    for (job->segment = first; job->segment < end; job->segment++) {
+        const int64_t low = offset_at(&job->scan, job->segment),
+                      rows = offset_at(&job->scan, job->segment + 1) - low;
+        if (is_long(job, rows)) {
+            total_blocks(job, low, rows);
+            for_ranges(job->strips, 1, store_long_segment, job);
+        }
+    }
+}
+
 devbuf_status_t host_segments(backend_t *backend, const scan_t *scan) {
     job_t job = plan(scan);
-    atomic_bool has_long_segment = false;
-    job.has_long_segment = &has_long_segment;
+    const int64_t segments = scan->offsets.len - 1;
+    _Atomic uint64_t long_groups = 0;
+    job.long_groups = &long_groups;
+    job.group_length = count_ranges(segments, 64);
     workspace_t workspace = {.backend = backend};
     if (is_long(&job, scan->length))
         TRY(take_blocks(&job, &workspace));
-    const int64_t segments = scan->offsets.len - 1,
-                  usual = (scan->length / segments + 1) * strip_width(&job, 0);
-    for_ranges(segments * job.strips, count_ranges(RANGE_ELEMENTS, usual),
-               job.scan.inner == 1 ? total_column : total_strips, &job);
-    for (; job.segment < segments && has_long_segment; job.segment++) {
-        const int64_t low = offset_at(scan, job.segment),
-                      rows = offset_at(scan, job.segment + 1) - low;
-        if (is_long(&job, rows)) {
-            total_blocks(&job, low, rows);
-            for_ranges(job.strips, 1, store_long_segment, &job);
-        }
+    const int64_t usual = (scan->length / segments + 1) * strip_width(&job, 0);
+    const int64_t share = count_ranges(RANGE_ELEMENTS, usual);
+    const int64_t work = scan->length + segments * SEGMENT_WORK;
+    if (job.scan.inner == 1)
+        for_ranges(work, count_ranges(work, count_ranges(segments, share)), total_column, &job);
+    else
+        for_ranges(segments * job.strips, share, total_strips, &job);
+    for (uint64_t groups = long_groups; groups != 0; groups &= groups - 1) {
+        const int64_t first = __builtin_ctzll(groups) * job.group_length;
+        total_long_segments(&job, first, MIN(first + job.group_length, segments));
     }
     return workspace_end(&workspace, DEVBUF_OK);
 }

@@ -259,6 +259,20 @@ TEST(bad_arguments_are_refused) {
     assert_fails_alike(scan_wrongly);
 }
 
+TEST(a_long_segment_is_found_among_many_short_ones) {
+    enum { SHORT = 3000, LONG = 140000, LENGTH = 2 * (SHORT + LONG), COUNT = 2 * SHORT + 2 };
+    int64_t *ends = scratch((COUNT + 1) * sizeof *ends), *expected = scratch(COUNT * sizeof *ends);
+    for (size_t i = 0; i < COUNT; i++) {
+        expected[i] = i == SHORT / 2 || i + 1 == COUNT ? LONG : 1;
+        ends[i + 1] = ends[i] + expected[i];
+    }
+    DEVBUF_AUTO devbuf_t *offsets = buffer_from(test_device(), DEVBUF_I64, ends, COUNT + 1);
+    DEVBUF_AUTO devbuf_t *ones = NULL, *sums = NULL;
+    assert_ok(devbuf_ones(test_device(), DEVBUF_I32, LENGTH, &ones));
+    assert_ok(devbuf_reduce_segments(SUM, ones, offsets, &sums));
+    assert_holds(sums, expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_and_operation_matches_the_model),
@@ -270,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_zero_keeps_a_running_product_at_zero),
         cmocka_unit_test(segments_that_overlap_fall_or_pass_the_ends_match_the_model),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_long_segment_is_found_among_many_short_ones),
     };
     return RUN_DEVICE_TESTS(tests);
 }
