@@ -13,6 +13,8 @@
 
 enum {
     SAMPLES = 16,
+    /* A part this large is split in place, which takes half the cache but longer to start. */
+    IN_PLACE_BYTES = 16 << 10,
     /* Fewer keys are sorted before they could have moved to another thread. */
     MIN_SHARE = 2048,
     MAX_SHARES = 16, /* the most that one network's sample divides evenly enough */
@@ -21,7 +23,7 @@ enum {
 typedef struct {
     int64_t first, count;
     int64_t lowest, highest; /* that its keys can be */
-    unsigned splits;         /* that led to it */
+    unsigned moves, splits;  /* that led to it */
 } part_t;
 
 typedef struct {
@@ -39,8 +41,8 @@ typedef union {
     int64_t wide[QUICKSORT_FEW_BYTES / sizeof(int64_t)];
 } sample_t;
 
-static uint8_t *keys_at(const job_t *job, int64_t first, unsigned splits) {
-    return (splits % 2 ? job->sort->spare : job->sort->keys) + first * (int64_t)job->sort->size;
+static uint8_t *keys_at(const job_t *job, int64_t first, unsigned moves) {
+    return (moves % 2 ? job->sort->spare : job->sort->keys) + first * (int64_t)job->sort->size;
 }
 
 /* ---- One thread ---- */
@@ -52,7 +54,7 @@ static bool is_wide(const job_t *job) {
 static inline void take_sample(sample_t *sample, int64_t size, const job_t *job,
                                const part_t *part) {
     const int64_t step = part->count / size;
-    const uint8_t *keys = keys_at(job, part->first + step / 2, part->splits);
+    const uint8_t *keys = keys_at(job, part->first + step / 2, part->moves);
     for (int64_t i = 0; i < size && is_wide(job); i++)
         sample->wide[i] = ((const int64_t *)keys)[i * step];
     for (int64_t i = 0; i < size && !is_wide(job); i++)
@@ -83,11 +85,16 @@ static bool needs_split(const job_t *job, const part_t *part) {
 static part_t split(const job_t *job, part_t *part) {
     const int64_t pivot = choose_pivot(job, part);
     const part_t whole = *part;
-    part->count = job->kernels->split(keys_at(job, whole.first, whole.splits + 1),
-                                      keys_at(job, whole.first, whole.splits), whole.count, pivot);
+    part->moves += whole.count * (int64_t)job->sort->size < IN_PLACE_BYTES;
+    part->count = job->kernels->split(keys_at(job, whole.first, part->moves),
+                                      keys_at(job, whole.first, whole.moves), whole.count, pivot);
     part->highest = pivot;
     part->splits++;
-    return (part_t){whole.first + part->count, whole.count - part->count, pivot + 1, whole.highest,
+    return (part_t){whole.first + part->count,
+                    whole.count - part->count,
+                    pivot + 1,
+                    whole.highest,
+                    part->moves,
                     part->splits};
 }
 
@@ -99,7 +106,7 @@ static void sort_part(const job_t *job, part_t part) {
         part = higher.count < part.count ? part : higher;
     }
     uint8_t *dst = keys_at(job, part.first, 0);
-    const uint8_t *src = keys_at(job, part.first, part.splits);
+    const uint8_t *src = keys_at(job, part.first, part.moves);
     if (part.first >= job->sort->kept)
         return;
     if (part.lowest == part.highest)
@@ -115,8 +122,8 @@ static void sort_part(const job_t *job, part_t part) {
 static part_t slice_of(const job_t *job, size_t number) {
     const int64_t length = job->sort->count / job->shares, first = (int64_t)number * length;
     const bool is_last = (int64_t)number + 1 == job->shares;
-    return (part_t){first, is_last ? job->sort->count - first : length, -job->highest - 1,
-                    job->highest, 0};
+    return (part_t){
+        first, is_last ? job->sort->count - first : length, -job->highest - 1, job->highest, 0, 0};
 }
 
 static void prepare_slice(void *context, size_t number) {
@@ -159,8 +166,12 @@ static void split_slice(void *context, size_t number) {
 }
 
 static part_t bucket_of(const job_t *job, size_t number) {
-    part_t bucket = {0, 0, number > 0 ? job->pivots[number - 1] : -job->highest - 1,
-                     job->pivots[number], job->levels + 1};
+    part_t bucket = {0,
+                     0,
+                     number > 0 ? job->pivots[number - 1] : -job->highest - 1,
+                     job->pivots[number],
+                     job->levels + 1,
+                     job->levels};
     for (int64_t slice = 0; slice < job->shares; slice++) {
         bucket.first += job->starts[slice][number] - job->starts[slice][0];
         bucket.count += job->starts[slice][number + 1] - job->starts[slice][number];
@@ -210,7 +221,7 @@ void quicksort_run(const quicksort_t *sort) {
     job.sort = sort;
     job.kernels = find_kernels(sort->size);
     job.highest = is_wide(&job) ? INT64_MAX : INT32_MAX;
-    const part_t all = {0, sort->count, -job.highest - 1, job.highest, 0};
+    const part_t all = {0, sort->count, -job.highest - 1, job.highest, 0, 0};
     const int64_t shares = MIN(MIN(sort->kept / MIN_SHARE, MAX_SHARES), sort->threads);
     if (shares < 2) {
         sort->prepare(sort->context, 0, sort->count);

@@ -293,12 +293,13 @@ static void sort_quickly(const job_t *job, int64_t row, entries_t from, int64_t 
                          const entries_t rooms[2]) {
     const sort_t *sort = job->sort;
     const bool is_paired = rooms[0].positions;
-    quick_row_t quick = {&job->order,
-                         from,
-                         results_of(sort, row),
-                         array_at(sort->source, row * sort->length),
-                         is_paired ? (uint8_t *)rooms[0].positions : rooms[0].values,
-                         false};
+    const entries_t results = results_of(sort, row);
+    /* Where the results have room for all keys, sorting them there takes less of the cache. */
+    uint8_t *keys = is_paired             ? (uint8_t *)rooms[0].positions
+                    : count == sort->kept ? results.values
+                                          : rooms[0].values;
+    quick_row_t quick = {&job->order, from, results, array_at(sort->source, row * sort->length),
+                         keys,        false};
     quicksort_run(&(quicksort_t){
         quick.keys, is_paired ? (uint8_t *)rooms[1].positions : rooms[1].values, job->quick_size,
         count, sort->kept, job->row_threads, is_paired ? prepare_entries : prepare_keys,

@@ -112,6 +112,9 @@ TEST(wide_keys_sort_around_each_power_of_two_on_several_threads) {
             check_shape(&random, types[i], INTEGERS(length), 0, k);
         }
     }
+    assert_ok(devbuf_set_host_threads(1)); /* and so parts that are split in place */
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        check_shape(&random, types[i], INTEGERS(20011), 0, SIZE_MAX);
     assert_ok(devbuf_set_host_threads(16));
     for (size_t i = 0; i < COUNT_OF(types); i++) { /* the lowest or the highest key fills buckets */
         const plain_t ends = plain_wholes(&random, types[i], INTEGERS(40000), 0, 9);

@@ -32,8 +32,17 @@ TEMPLATE void sort_few(bool is_wide, int32_t *dst, const int32_t *src, int64_t l
         run_network(is_wide, 1, dst, src, length);
 }
 
-/* Gives the length of the keys that are not above the pivot. Each vector is stored at both ends of
- * the room that is left. That is whole vectors, so the two overlap only where they are one. */
+/* Stores the vector at both ends of the room that is left, and keeps its share of each. */
+TEMPLATE void split_vector(bool is_wide, int32_t **low, int64_t room, words_t keys, int64_t pivot) {
+    int64_t higher;
+    keys = split(is_wide, keys, repeat_key(is_wide, pivot), &higher);
+    memcpy(*low, &keys, sizeof keys);
+    memcpy(*low + room - NETWORK_WORDS, &keys, sizeof keys);
+    *low += NETWORK_WORDS - higher;
+}
+
+/* Gives the length of the keys that are not above the pivot. The room becomes whole vectors, so the
+ * two stores overlap only where they are one. */
 TEMPLATE int64_t split_keys(bool is_wide, int32_t *dst, const int32_t *src, int64_t length,
                             int64_t pivot) {
     const int64_t words = 1 + is_wide;
@@ -43,15 +52,39 @@ TEMPLATE int64_t split_keys(bool is_wide, int32_t *dst, const int32_t *src, int6
         memcpy(low + length - words, src, (size_t)words * sizeof *src);
         low += (load_key(is_wide, src) <= pivot) * words;
     }
-    for (int64_t higher; length > 0; length -= NETWORK_WORDS, src += NETWORK_WORDS) {
+    for (; length > 0; length -= NETWORK_WORDS, src += NETWORK_WORDS) {
         words_t keys;
         memcpy(&keys, src, sizeof keys);
-        keys = split(is_wide, keys, repeat_key(is_wide, pivot), &higher);
-        memcpy(low, &keys, sizeof keys);
-        memcpy(low + length - NETWORK_WORDS, &keys, sizeof keys);
-        low += NETWORK_WORDS - higher;
+        split_vector(is_wide, &low, length, keys, pivot);
     }
     return low - dst;
+}
+
+/* Keys from both ends are set aside, and fill the last gap. Each block is read from the end that
+ * has less room, so both have enough for it. */
+TEMPLATE int64_t split_in_place(bool is_wide, int32_t *keys, int64_t length, int64_t pivot) {
+    enum { VECTORS = NETWORK_BYTES / 8, BLOCK = VECTORS * NETWORK_WORDS };
+    int32_t aside[3 * BLOCK], *low = keys;
+    const int64_t head = BLOCK + length % BLOCK;
+    const int32_t *first = keys + head, *end = keys + length - BLOCK;
+    memcpy(aside, keys, (size_t)head * sizeof *keys);
+    memcpy(aside + head, end, BLOCK * sizeof *keys);
+    while (first < end) {
+        const bool takes_first = first - low < BLOCK;
+        const int32_t *src = takes_first ? first : end - BLOCK;
+        first += takes_first * BLOCK;
+        end -= !takes_first * BLOCK;
+        words_t block[VECTORS];
+#pragma GCC unroll 8
+        for (int i = 0; i < VECTORS; i++) {
+            memcpy(&block[i], src + i * NETWORK_WORDS, sizeof *block);
+            __builtin_prefetch(src + i * NETWORK_WORDS + (takes_first ? 4 : -4) * BLOCK);
+        }
+#pragma GCC unroll 8
+        for (int i = 0; i < VECTORS; i++, length -= NETWORK_WORDS)
+            split_vector(is_wide, &low, length, block[i], pivot);
+    }
+    return low - keys + split_keys(is_wide, low, aside, length, pivot);
 }
 
 #define DEFINE_STEPS(name, is_wide)                                                                \
@@ -59,7 +92,10 @@ TEMPLATE int64_t split_keys(bool is_wide, int32_t *dst, const int32_t *src, int6
         sort_few(is_wide, dst, src, count << (is_wide));                                           \
     }                                                                                              \
     static int64_t split_##name(void *dst, const void *src, int64_t count, int64_t pivot) {        \
-        return split_keys(is_wide, dst, src, count << (is_wide), pivot) >> (is_wide);              \
+        const int64_t length = count << (is_wide);                                                 \
+        return (dst == src ? split_in_place(is_wide, dst, length, pivot)                           \
+                           : split_keys(is_wide, dst, src, length, pivot)) >>                      \
+               (is_wide);                                                                          \
     }
 DEFINE_STEPS(i32, false)
 DEFINE_STEPS(i64, true)

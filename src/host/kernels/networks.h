@@ -28,6 +28,19 @@ TEMPLATE words_t repeat_key(bool is_wide, int64_t key) {
     return is_wide ? (words_t)((wide_words_t){0} + key) : (words_t){0} + (int32_t)key;
 }
 
+/* For each set of eight lanes, the numbers of the others and then their own, in four bits each. */
+#define PLACED(set, i)                                                                             \
+    i##U << 4 * ((set) >> (i)&1 ? 8 - __builtin_popcount((set) >> (i))                             \
+                                : (i)-__builtin_popcount((set) % (1 << (i))))
+#define SPLITS_1(set)                                                                              \
+    PLACED(set, 1) | PLACED(set, 2) | PLACED(set, 3) | PLACED(set, 4) | PLACED(set, 5) |           \
+        PLACED(set, 6) | PLACED(set, 7),
+#define SPLITS_4(set) SPLITS_1(set) SPLITS_1((set) + 1) SPLITS_1((set) + 2) SPLITS_1((set) + 3)
+#define SPLITS_16(set) SPLITS_4(set) SPLITS_4((set) + 4) SPLITS_4((set) + 8) SPLITS_4((set) + 12)
+#define SPLITS_64(set)                                                                             \
+    SPLITS_16(set) SPLITS_16((set) + 16) SPLITS_16((set) + 32) SPLITS_16((set) + 48)
+static const uint32_t splits[] = {SPLITS_64(0) SPLITS_64(64) SPLITS_64(128) SPLITS_64(192)};
+
 /* ---- For each level ----
  * pick and pick_of_two take words by their numbers. lower_or_higher gives the higher key in the
  * lanes whose number has one of the bits `upper`, or in all if that is negative. split puts the

@@ -39,20 +39,7 @@ TEMPLATE words_t lower_or_higher(bool is_wide, words_t a, words_t b, int upper) 
     return upper == 0 ? lower : upper < 0 ? higher : blend(is_upper, higher, lower);
 }
 
-/* For each set of lanes, the numbers of the others and then their own, in four bits each. */
-#define PLACED(set, i)                                                                             \
-    i##U << 4 * ((set) >> (i)&1 ? 8 - __builtin_popcount((set) >> (i))                             \
-                                : (i)-__builtin_popcount((set) % (1 << (i))))
-#define SPLITS_1(set)                                                                              \
-    PLACED(set, 1) | PLACED(set, 2) | PLACED(set, 3) | PLACED(set, 4) | PLACED(set, 5) |           \
-        PLACED(set, 6) | PLACED(set, 7),
-#define SPLITS_4(set) SPLITS_1(set) SPLITS_1((set) + 1) SPLITS_1((set) + 2) SPLITS_1((set) + 3)
-#define SPLITS_16(set) SPLITS_4(set) SPLITS_4((set) + 4) SPLITS_4((set) + 8) SPLITS_4((set) + 12)
-#define SPLITS_64(set)                                                                             \
-    SPLITS_16(set) SPLITS_16((set) + 16) SPLITS_16((set) + 32) SPLITS_16((set) + 48)
-
 TEMPLATE words_t split(bool is_wide, words_t keys, words_t pivot, int64_t *higher_words) {
-    static const uint32_t splits[] = {SPLITS_64(0) SPLITS_64(64) SPLITS_64(128) SPLITS_64(192)};
     const words_t is_above =
         is_wide ? (words_t)((wide_words_t)keys > (wide_words_t)pivot) : keys > pivot;
     const unsigned set = (unsigned)_mm256_movemask_ps((__m256)is_above);

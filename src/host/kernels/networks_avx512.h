@@ -42,10 +42,10 @@ TEMPLATE words_t split(bool is_wide, words_t keys, words_t pivot, int64_t *highe
     const __m512i x = (__m512i)keys;
     if (is_wide) {
         const __mmask8 is_above = _mm512_cmpgt_epi64_mask(x, (__m512i)pivot);
-        const words_t higher = (words_t)_mm512_maskz_compress_epi64(is_above, x);
         *higher_words = 2 * (int64_t)__builtin_popcount(is_above);
-        return (words_t)_mm512_mask_compress_epi64((__m512i)pick(higher, word_numbers ^ 14),
-                                                   _knot_mask8(is_above), x);
+        const wide_words_t shifts = {0, 4, 8, 12, 16, 20, 24, 28};
+        const wide_words_t numbers = (wide_words_t)repeat_key(false, splits[is_above]) >> shifts;
+        return (words_t)_mm512_permutexvar_epi64((__m512i)numbers, x);
     }
     const __mmask16 is_above = _mm512_cmpgt_epi32_mask(x, (__m512i)pivot);
     const words_t higher = (words_t)_mm512_maskz_compress_epi32(is_above, x);

@@ -11,7 +11,8 @@ typedef struct {
     int64_t least; /* for several rows of fewer keys, a lane for each row is quicker */
     /* Sorts up to that many keys, in place if need be. */
     void (*sort_few)(void *dst, const void *src, int64_t count);
-    /* Moves the keys that are not above the pivot to the front, and counts them. */
+    /* Moves the keys that are not above the pivot to the front, and counts them. More than `few`
+     * keys may be split in place. */
     int64_t (*split)(void *dst, const void *src, int64_t count, int64_t pivot);
 } quicksorter_t;
 
