@@ -124,29 +124,40 @@ TEST(a_power_of_the_base_has_a_whole_logarithm) {
     }
 }
 
-/* The host goes a quicker way through stretches whose results are all normal numbers. */
-TEST(an_exponential_does_not_depend_on_its_neighbours) {
+/* The host goes a quicker way through stretches that lack such numbers as `far`. */
+static void check_among(devbuf_unary_op_t op, long double far, long double f32_span,
+                        long double f64_span) {
     enum { LENGTH = 20001, GAP = 5 };
     const devbuf_type_t types[] = {DEVBUF_F32, DEVBUF_F64};
-    for (size_t i = 0; i < COUNT_OF(types) && is_supported(DEVBUF_OP_EXP, types[i]); i++) {
+    for (size_t i = 0; i < COUNT_OF(types) && is_supported((int)op, types[i]); i++) {
         const size_t size = size_of(types[i]);
         void *alone = scratch(LENGTH * size), *spaced = scratch(GAP * size * LENGTH);
         for (size_t at = 0; at < LENGTH; at++) {
-            const long double x = ((long double)at / LENGTH - 0.5L) * (i == 0 ? 240 : 1900);
+            const long double x =
+                ((long double)at / LENGTH - 0.5L) * (i == 0 ? f32_span : f64_span);
             set_number(types[i], alone, at, x);
             set_number(types[i], spaced, GAP * at, x);
-            set_number(types[i], spaced, GAP * at + 1, -1000);
+            set_number(types[i], spaced, GAP * at + 1, far);
         }
         DEVBUF_AUTO devbuf_t *a = buffer_from(test_device(), types[i], alone, LENGTH),
                              *b =
                                  buffer_from(test_device(), types[i], spaced, (size_t)GAP * LENGTH),
                              *picked = NULL;
-        assert_ok(devbuf_unary_into(a, DEVBUF_OP_EXP, a));
-        assert_ok(devbuf_unary_into(b, DEVBUF_OP_EXP, b));
+        assert_ok(devbuf_unary_into(a, op, a));
+        assert_ok(devbuf_unary_into(b, op, b));
         assert_ok(devbuf_as_strided(b, 0, 1, &(int64_t){LENGTH}, &(int64_t){GAP}, &picked));
         assert_ok(devbuf_read(picked, types[i], alone, LENGTH));
         assert_holds(a, alone);
     }
+}
+
+TEST(an_exponential_does_not_depend_on_its_neighbours) {
+    check_among(DEVBUF_OP_EXP, -1000, 240, 1900);
+}
+
+TEST(a_sine_or_cosine_does_not_depend_on_its_neighbours) {
+    check_among(DEVBUF_OP_SIN, 1e9L, 20000, 20000);
+    check_among(DEVBUF_OP_COS, 1e9L, 20000, 20000);
 }
 
 TEST(a_narrow_quotient_that_is_exact_stays_so) {
@@ -225,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_narrow_float_steps_to_its_own_neighbours),
         cmocka_unit_test(a_power_of_the_base_has_a_whole_logarithm),
         cmocka_unit_test(an_exponential_does_not_depend_on_its_neighbours),
+        cmocka_unit_test(a_sine_or_cosine_does_not_depend_on_its_neighbours),
         cmocka_unit_test(a_narrow_quotient_that_is_exact_stays_so),
         cmocka_unit_test(the_sign_of_zero_chooses_the_side_of_a_cut),
         cmocka_unit_test(a_complex_power_of_zero_or_by_zero_is_as_for_reals),

@@ -160,14 +160,15 @@ FOR_EACH_OPERATION(KERNELS)
 #define KERNEL_CASES(op, number, name, operands, takes, gives, group)                              \
     FOR_TYPES_WITH(KERNEL_CASE, takes, STEPS_##gives, number, name)
 
-static bool exponentials_are_normal(const real_t *x, int64_t count) {
+/* False with a NaN. */
+static bool all_are_below(real_t limit, const real_t *x, int64_t count) {
     signed_t largest = 0;
 #pragma omp simd reduction(max : largest)
     for (int64_t i = 0; i < count; i++) {
         const signed_t size = (signed_t)magnitude_bits(x[i]);
         largest = MAX(largest, size);
     }
-    return float_of((bits_t)largest) < BY_WIDTH(87, 708);
+    return float_of((bits_t)largest) < limit;
 }
 
 /* Nearly half of the exponential's work is for results that are not normal numbers, so a stretch
@@ -178,7 +179,7 @@ static void quick_exp(void *dst, const void *const *sources, int64_t count, cons
         const real_t *x = (const real_t *)sources[0] + first;
         real_t *results = (real_t *)dst + first;
         const int64_t length = MIN(count - first, STRETCH), whole = length & -CHUNK;
-        const int64_t quick = whole > 0 && exponentials_are_normal(x, whole) ? whole : 0;
+        const int64_t quick = whole > 0 && all_are_below(BY_WIDTH(87, 708), x, whole) ? whole : 0;
         VECTORISE
         for (int64_t i = 0; i < (quick & -CHUNK); i++)
             results[i] = float_of(exp_bits(x[i], NOTHING));
@@ -188,10 +189,51 @@ static void quick_exp(void *dst, const void *const *sources, int64_t count, cons
     }
 }
 
+#define MODERATE_ANGLE ((real_t)(1 << MODERATE_ANGLE_ORDER))
+
+TEMPLATE real_t of_moderate_angle(int op, real_t x) {
+    const reduced_t reduced = reduce_moderate(x);
+    const real_t sine = sine_after(small_angle(reduced.quarters, reduced.rest), op == OP_COS);
+    return op == OP_COS ? sine : odd_function(x, sine);
+}
+
+/* Likewise, half of the work on an angle is for large ones. The two ways can differ in the last
+ * bit, so each element takes its own, whatever its neighbours are. */
+TEMPLATE void quick_wave(int op, kernel_t *self, kernel_t *full, void *dst,
+                         const void *const *sources, int64_t count) {
+    real_t of_large[STAGE_LENGTH];
+    for (int64_t first = 0; first + CHUNK <= count; first += STAGE_LENGTH) {
+        const real_t *x = (const real_t *)sources[0] + first;
+        real_t *results = (real_t *)dst + first;
+        const int64_t length = MIN(count - first, STAGE_LENGTH) & -CHUNK;
+        const real_t *others = x; /* which are then never chosen */
+        if (!all_are_below(MODERATE_ANGLE, x, length)) {
+            full(of_large, (const void *[]){x}, length, NULL);
+            others = of_large;
+        }
+        VECTORISE
+        for (int64_t i = 0; i < length; i++)
+            results[i] =
+                choose(abs_real(x[i]) < MODERATE_ANGLE, of_moderate_angle(op, x[i]), others[i]);
+    }
+    if (count % CHUNK != 0)
+        run_last_chunk(self, dst, sources, count, 1, sizeof(real_t));
+}
+
+static void quick_sin(void *dst, const void *const *sources, int64_t count, const void *parameter) {
+    (void)parameter;
+    quick_wave(OP_SIN, quick_sin, BY_WIDTH(sin_of_F32, sin_of_F64), dst, sources, count);
+}
+
+static void quick_cos(void *dst, const void *const *sources, int64_t count, const void *parameter) {
+    (void)parameter;
+    quick_wave(OP_COS, quick_cos, BY_WIDTH(cos_of_F32, cos_of_F64), dst, sources, count);
+}
+
 kernel_t *BY_WIDTH(AT_LEVEL(find_arithmetic_32), AT_LEVEL(find_arithmetic_64))(int op,
                                                                                devbuf_type_t type) {
-    if (op == OP_EXP && type == BY_WIDTH(DEVBUF_F32, DEVBUF_F64))
-        return quick_exp;
+    if (type == BY_WIDTH(DEVBUF_F32, DEVBUF_F64) && (op == OP_EXP || op == OP_SIN || op == OP_COS))
+        return op == OP_EXP ? quick_exp : op == OP_SIN ? quick_sin : quick_cos;
     switch (op * TYPE_END + (int)type) {
         FOR_EACH_OPERATION(KERNEL_CASES)
     default: return NULL;
