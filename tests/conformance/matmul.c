@@ -407,6 +407,14 @@ TEST(a_complex_infinity_gains_no_nan) {
     }
 }
 
+TEST(a_few_columns_beside_the_tiles_are_multiplied_too) {
+    random_t random = random_seeded(2);
+    for (int64_t columns = 3; columns < 48 && testing_host(); columns += columns < 17 ? 1 : 5)
+        check_product(
+            &random, DEVBUF_F32, DEVBUF_F32, DEVBUF_F32,
+            (sizes_t){.batch = 2, .rows = 3 + columns % 7, .inner = 5, .columns = columns}, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_multiplies_in_tiles_and_in_thin_blocks),
@@ -428,6 +436,7 @@ int main(void) {
         cmocka_unit_test(mistakes_are_named_and_change_nothing),
         cmocka_unit_test(what_the_device_cannot_do_is_refused),
         cmocka_unit_test(a_complex_infinity_gains_no_nan),
+        cmocka_unit_test(a_few_columns_beside_the_tiles_are_multiplied_too),
     };
     return RUN_DEVICE_TESTS(tests);
 }

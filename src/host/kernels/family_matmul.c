@@ -4,6 +4,8 @@
 
 /* A tile is four rows of two vectors: enough sums to hide the latency of each. */
 enum { TILE_ROWS = 4 };
+/* A few columns that are left go this many at a time, which keeps their sums in registers too. */
+enum { SLIM_COLUMNS = 4 };
 #if defined(LEVEL_avx512)
 enum { TILE_BYTES = 128 };
 #elif defined(LEVEL_scalar)

@@ -30,7 +30,7 @@ TEMPLATE void KERNEL(tile)(const block_product_t *block, int64_t row, int64_t co
                            int64_t columns) {
     const NUMBER *a = (const NUMBER *)block->a.elements + row * block->a.pitch;
     NUMBER sums[TILE_ROWS][WIDTH], room[WIDTH];
-    memset(sums, 0, (size_t)rows * sizeof *sums);
+    UNROLL for (int64_t i = 0; i < rows; i++) memset(sums[i], 0, sizeof *sums);
     for (int64_t k = 0; k < block->inner; k++) {
         const NUMBER *b = READ_B(room, k * block->b.pitch + column, columns);
         UNROLL for (int64_t i = 0; i < rows; i++) {
@@ -39,7 +39,7 @@ TEMPLATE void KERNEL(tile)(const block_product_t *block, int64_t row, int64_t co
                 NAMED(multiply_add)(factor, b[j], sums[i][j]);
         }
     }
-    for (int64_t i = 0; i < rows; i++)
+    UNROLL for (int64_t i = 0; i < rows; i++)
         KERNEL(store)(block, row + i, column, sums[i], columns);
 }
 
@@ -71,9 +71,13 @@ static void KERNEL(multiply)(const block_product_t *block) {
                 KERNEL(dot)(block, row, column);
         return;
     }
-    for (int64_t column = 0; column < block->columns; column += WIDTH) {
-        const int64_t columns = MIN(WIDTH, block->columns - column);
+    for (int64_t column = 0, columns; column < block->columns; column += columns) {
+        columns = MIN(WIDTH, block->columns - column);
         int64_t row = 0;
+        if (columns < WIDTH && columns >= SLIM_COLUMNS && columns < 4 * SLIM_COLUMNS &&
+            block->rows >= TILE_ROWS)
+            for (columns = SLIM_COLUMNS; row + TILE_ROWS <= block->rows; row += TILE_ROWS)
+                KERNEL(tile)(block, row, column, TILE_ROWS, SLIM_COLUMNS);
         for (; columns == WIDTH && row + TILE_ROWS <= block->rows; row += TILE_ROWS)
             KERNEL(tile)(block, row, column, TILE_ROWS, WIDTH);
         for (; columns == WIDTH && row < block->rows; row++)
