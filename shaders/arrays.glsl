@@ -3,7 +3,6 @@
 #include "parameters.glsl"
 
 #include "convert.glsl"
-#include "words.glsl"
 
 layout(local_size_x_id = 14) in;
 layout(constant_id = 14) const uint THREADS = GROUP_THREADS;
@@ -28,12 +27,6 @@ uvec2 take_pair() {
 
 uvec2 wide(uint value) {
     return uvec2(value, 0);
-}
-
-uvec2 wide_product(uint a, uint b) {
-    uvec2 product;
-    umulExtended(a, b, product.y, product.x);
-    return product;
 }
 
 uvec2 subtract_64(uvec2 a, uvec2 b) {

@@ -5,8 +5,6 @@
 // All boxes have one shape, so the launcher works out their offsets once. src/vk/ops/boxes.h gives the
 // parameters that hold them.
 
-#include "words.glsl"
-
 const uint BOX_CAPACITY = GROUP_THREADS * UNROLL, STAGED_WORDS = TRAITS / TRAIT_STAGED_WORD;
 
 shared uint stage[STAGED_WORDS == 0 ? 1 : BOX_CAPACITY * STAGED_WORDS];

@@ -3,7 +3,6 @@
 // feature, and the driver gets only what one formula needs of it.
 // MODULE(formula, "")
 #extension GL_GOOGLE_include_directive : require
-#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_spirv_intrinsics : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 #include "prelude.glsl"

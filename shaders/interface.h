@@ -19,6 +19,7 @@
 #define CONSTANT_COUNT 16  /* that a launch gives */
 /* The device converts f16 by the cast rules. */
 #define CONSTANT_NATIVE_F16 16
+#define CONSTANT_INT64 17 /* it has integers of 64 bits */
 
 /* How an operand's elements lie along the innermost axis, and so how a vector of them is loaded. */
 #define MODE_ALIGNED 0  /* dense, and each vector starts at a multiple of its size */

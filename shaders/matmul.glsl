@@ -6,7 +6,6 @@
 
 #include "convert.glsl"
 #include "matmul_interface.h"
-#include "words.glsl"
 
 layout(constant_id = CONSTANT_SHAPE) const uint SHAPE = 0;
 #define SHAPE_FIELD(place) (1u << (SHAPE >> (place) & 15u))

@@ -1,5 +1,6 @@
-// Loads and stores by device address. An address is a uvec2, so that no shader needs shaderInt64.
-// Data moves as integers, which no device flushes or quiets.
+// Loads and stores by device address. Data moves as integers, which no device flushes or quiets.
+
+#include "words.glsl"
 
 layout(buffer_reference, buffer_reference_align = 1) buffer Bytes1 { uint8_t bits; };
 layout(buffer_reference, buffer_reference_align = 2) buffer Bytes2 { uint16_t bits; };
@@ -9,11 +10,7 @@ layout(buffer_reference, buffer_reference_align = 16) buffer Bytes16 { uvec4 bit
 
 // The address `count` elements of `size` bytes further on, or back.
 uvec2 advance(uvec2 address, int count, const uint size) {
-    int high, low;
-    imulExtended(count, int(size), high, low);
-    uint carry;
-    const uint sum = uaddCarry(address.x, uint(low), carry);
-    return uvec2(sum, address.y + uint(high) + carry);
+    return add_64(address, signed_product(count, int(size)));
 }
 
 // `bytes` is a power of two up to 16, and the address a multiple of it.

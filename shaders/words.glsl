@@ -1,15 +1,35 @@
-// Unsigned 64-bit integers as uvec2, low word first, for positions, addresses and totals.
+// Unsigned 64-bit integers as uvec2, low word first, for positions, addresses and totals. So no
+// shader needs shaderInt64. Where a device has it, it is used: NVIDIA's driver makes one instruction
+// of an address's product and sum, but six if it is shown their carries.
 
 uvec2 add_64(uvec2 a, uvec2 b) {
+    if (HAS_INT64)
+        return unpackUint2x32(packUint2x32(a) + packUint2x32(b));
     uint carry;
     const uint low = uaddCarry(a.x, b.x, carry);
     return uvec2(low, a.y + b.y + carry);
 }
 
+uvec2 wide_product(uint a, uint b) {
+    if (HAS_INT64)
+        return unpackUint2x32(uint64_t(a) * b);
+    uvec2 product;
+    umulExtended(a, b, product.y, product.x);
+    return product;
+}
+
+// In two's complement.
+uvec2 signed_product(int a, int b) {
+    if (HAS_INT64)
+        return unpackUint2x32(uint64_t(int64_t(a) * b));
+    ivec2 product;
+    imulExtended(a, b, product.y, product.x);
+    return product;
+}
+
 uvec2 multiply_64(uvec2 a, uvec2 b) {
-    uint high, low;
-    umulExtended(a.x, b.x, high, low);
-    return uvec2(low, high + a.x * b.y + a.y * b.x);
+    const uvec2 low = wide_product(a.x, b.x);
+    return uvec2(low.x, low.y + a.x * b.y + a.y * b.x);
 }
 
 bool is_above(uvec2 a, uvec2 b) {

@@ -101,7 +101,9 @@ static uint32_t controlled_widths(uint64_t features) {
 /* The module as the driver gets it, which the caller frees. */
 static devbuf_status_t edit(const gpu_t *gpu, const pipeline_key_t *key, uint32_t **out,
                             size_t *bytes) {
-    uint32_t constants[] = {[CONSTANT_NATIVE_F16] = gpu->has_native_f16};
+    const uint64_t features = gpu->backend.info.features;
+    uint32_t constants[] = {[CONSTANT_NATIVE_F16] = gpu->has_native_f16,
+                            [CONSTANT_INT64] = (features & DEVBUF_FEATURE_INT64) != 0};
     memcpy(constants, key->constants, sizeof key->constants);
     const spirv_knowledge_t knowledge = {constants, key->recipe, key->recipe_words};
     uint32_t *residue = NULL;
@@ -109,7 +111,6 @@ static devbuf_status_t edit(const gpu_t *gpu, const pipeline_key_t *key, uint32_
     TRY(spirv_specialise(embedded[key->module].code, bytes, &knowledge, &residue));
     if (key->body.shader)
         TRY(spirv_link(&residue, bytes, key->body.shader));
-    const uint64_t features = gpu->backend.info.features;
     const uint32_t exact_widths =
         gpu->has_native_f16 ? 16 | widths_tied_to_f16(&gpu->capabilities, features) : 0;
     const devbuf_status_t status =
