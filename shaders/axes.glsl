@@ -13,7 +13,7 @@ layout(push_constant) uniform Push { uint words[PUSH_WORDS]; } push;
 layout(buffer_reference, buffer_reference_align = 4) readonly buffer Spill { uint words[]; };
 
 uint parameter(const uint word) {
-    if (SPILLED != 0)
+    if (SPILLED != 0 && (word < 2 || word >= PUSH_WORDS))
         return Spill(uvec2(push.words[0], push.words[1])).words[word];
     return push.words[word % PUSH_WORDS];
 }
@@ -31,16 +31,23 @@ int operand_stride(const uint operand, const uint axis) {
     return int(parameter(WORD_AXIS(OPERANDS, axis) + 2 + operand));
 }
 
-// Takes the position along `axis` out of an item's number, which must be below 2^31.
-uint take_position(inout uint item, const uint axis) {
+// A count, and the multiplier that divides by it.
+uvec2 divisor_at(const uint word) {
+    return uvec2(parameter(word), parameter(word + 1));
+}
+
+// Divides a number below 2^31.
+uint take_remainder(inout uint item, uvec2 divisor) {
     const uint number = item;
+    item = (wide_product(number, divisor.y).y + number) >> (findMSB(divisor.x - 1) + 1);
+    return number - item * divisor.x;
+}
+
+// Takes the position along `axis` out of an item's number.
+uint take_position(inout uint item, const uint axis) {
     if (axis == RANK - 1)
-        return number;
-    const uint count = parameter(WORD_AXIS(OPERANDS, axis));
-    uint high, low;
-    umulExtended(number, parameter(WORD_AXIS(OPERANDS, axis) + 1), high, low);
-    item = (high + number) >> (findMSB(count - 1) + 1);
-    return number - item * count;
+        return item;
+    return take_remainder(item, divisor_at(WORD_AXIS(OPERANDS, axis)));
 }
 
 // Stores those of a vector's lanes that lie from `begin` to before `end`, one at a time.
@@ -51,9 +58,11 @@ void store_lanes(uvec2 address, const uint size, uvec4 vector, int begin, int en
                 store(advance(address, lane, size), size, get_lane(vector, size, lane));
         return;
     }
-    [[dont_unroll]] for (int lane = 0; lane < end; lane++) {
-        if (lane >= begin)
-            store(advance(address, lane, size), size, vector);
+    // NVIDIA's driver unrolls a loop that counts, whatever it is told.
+    [[dont_unroll]] for (uint left = (1u << max(end, 0)) - 1 & ~0u << max(begin, 0); left != 0; left >>= 1) {
+        if ((left & 1) != 0)
+            store(address, size, vector);
+        address = advance(address, 1, size);
         if (size < 4)
             vector = vector >> (size * 8) | vector.yzwx << (32 - size * 8);
         else

@@ -1,94 +1,219 @@
-// Computes one box of the loop in each group, for sources that lie in another order than the output.
-// Those are staged: loaded in their own order, and passed through shared memory. The includer has
-// defined compute(), as for elementwise.glsl.
+// Computes the loop box by box, for sources that lie in another order than the output. The includer
+// has defined compute(), as for elementwise.glsl.
 //
-// All boxes have one shape, so the launcher works out their offsets once. src/vk/ops/boxes.h gives the
-// parameters that hold them.
+// A box's part of each operand is a number of runs: stretches of memory that move as whole vectors.
+// A group copies the sources' runs to the stage, and picks from there the elements for the output's
+// runs. Those take the sources' place, and are stored from it.
+//
+// All boxes have one shape, so the launcher works out their offsets once. The stage begins with those
+// tables, which formula_interface.h describes.
 
-const uint BOX_CAPACITY = GROUP_THREADS * UNROLL, STAGED_WORDS = TRAITS / TRAIT_STAGED_WORD;
+const uint STAGE_WORDS = TRAITS / TRAIT_STAGE * THREADS * 4;
 
-shared uint stage[STAGED_WORDS == 0 ? 1 : BOX_CAPACITY * STAGED_WORDS];
+// ---- The stage. A slot counts its vectors, and a place its bytes. ----
 
-uint words_of(const uint operand) {
-    return (size_of(operand) + 3) / 4;
+shared uint stage[STAGE_WORDS == 0 ? 1 : STAGE_WORDS];
+
+void put_on_stage(uint slot, uvec4 vector) {
+    [[unroll]] for (uint word = 0; word < 4; word++)
+        stage[4 * slot + word] = vector[word];
 }
 
-// Each operand has two tables if it is staged, and otherwise one.
-uint table_entry(const uint operand, const uint which, const uint held) {
-    uint table = which;
-    [[unroll]] for (uint before = 0; before < operand; before++)
-        table += mode_of(before) == MODE_STAGED ? 2 : 1;
-    const uvec2 column = advance(uvec2(push.words[0], push.words[1]), int(gl_LocalInvocationID.x), 4);
-    return Spill(column).words[WORD_BOX_TABLES(OPERANDS, RANK, SCALARS) + table * BOX_CAPACITY + held * GROUP_THREADS];
-}
-
-uvec2 past(const uvec2 address, const uint bytes) {
-    return add_64(address, uvec2(bytes, 0));
-}
-
-uint stage_start(const uint operand, const uint word) {
-    uint plane = word;
-    [[unroll]] for (uint before = 0; before < operand; before++)
-        plane += mode_of(before) == MODE_STAGED ? words_of(before) : 0;
-    return plane * BOX_CAPACITY;
-}
-
-// The address from which the offsets in the tables count, BOX_REACH bytes before the first element.
-// The last box along an axis moves back until it is whole, so nothing needs a test for the edges.
-uvec2 box_corner(const uint operand) {
-    uint number = gl_WorkGroupID.x;
-    int place = 0;
-    [[unroll]] for (uint axis = 0; axis < RANK; axis++) {
-        const uint word = WORD_BOX(OPERANDS, RANK, SCALARS) + 2 * axis;
-        const uint start = min(take_position(number, axis) * parameter(word), parameter(word + 1));
-        place += int(start) * operand_stride(operand, axis);
-    }
-    return advance(advance(operand_address(operand), place, size_of(operand)), -int(BOX_REACH / 2), 2);
-}
-
-void put_on_stage(const uint operand, const uint held) {
-    if (mode_of(operand) == MODE_STAGED)
-        [[unroll]] for (uint word = 0; word < words_of(operand); word++)
-            stage[stage_start(operand, word) + held * GROUP_THREADS + gl_LocalInvocationID.x] =
-                VECTOR(held, operand, 0)[word];
-}
-
-uvec4 box_input(const uint operand, const uint held) {
-    if (mode_of(operand) != MODE_STAGED)
-        return VECTOR(held, operand, 0);
-    const uint slot = table_entry(operand, 1, held);
+uvec4 staged(uint start, uint offset, const uint size) {
+    const uint place = start + offset;
+    // The grid's height is 1. A driver that knew it would mask each of these before it shifts.
+    const uint bits = start * 8 * gl_NumWorkGroups.y + offset * 8;
+    if (size < 4)
+        return uvec4(bitfieldExtract(stage[place / 4] >> bits % 32, 0, int(size * 8)), 0, 0, 0);
     uvec4 element = uvec4(0);
-    [[unroll]] for (uint word = 0; word < words_of(operand); word++)
-        element[word] = stage[stage_start(operand, word) + slot];
+    [[unroll]] for (uint word = 0; word < size / 4; word++)
+        element[word] = stage[place / size * (size / 4) + word];
     return element;
 }
 
-void run_box() {
-    uvec2 corners[OPERANDS];
-    [[unroll]] for (uint operand = 0; operand < OPERANDS; operand++)
-        corners[operand] = box_corner(operand);
-    [[unroll]] for (uint operand = OUTPUTS; operand < OPERANDS; operand++)
-        [[unroll]] for (uint held = 0; held < UNROLL; held++)
-            VECTOR(held, operand, 0) = load(past(corners[operand], table_entry(operand, 0, held)), size_of(operand));
-    [[unroll]] for (uint operand = OUTPUTS; operand < OPERANDS; operand++)
-        [[unroll]] for (uint held = 0; held < UNROLL; held++)
-            put_on_stage(operand, held);
-    // An input that is not staged may be the output, whose first element several threads read.
-    [[unroll]] for (uint operand = OUTPUTS; operand < OPERANDS; operand++)
-        if (mode_of(operand) != MODE_STAGED && size_of(operand) == size_of(0))
-            groupMemoryBarrier();
-    barrier();
-    // A driver moves no load above a store, so each would otherwise wait for its own table entry.
-    uint offsets[UNROLL];
-    [[unroll]] for (uint held = 0; held < UNROLL; held++) {
-        uvec4 elements[OPERANDS];
-        [[unroll]] for (uint operand = OUTPUTS; operand < OPERANDS; operand++)
-            elements[operand] = box_input(operand, held);
-        compute(elements);
-        VECTOR(held, 0, 0) = elements[0];
-        offsets[held] = table_entry(0, 0, held);
+// From a place that is only a multiple of `size`.
+uvec4 staged_shifted(uint place, const uint bytes, const uint size) {
+    if (bytes == size)
+        return staged(0, place, size);
+    return join_shifted(staged(0, place, bytes), staged(bytes, place, bytes), place % bytes, bytes, size);
+}
+
+// ---- Tables ----
+
+uint table_slots = parameter(WORD_ROW_LENGTH);
+
+void stage_tables() {
+    const uint first = WORD_BOX_TABLES(OPERANDS, RANK, SCALARS);
+    const uvec2 tables = advance(uvec2(push.words[0], push.words[1]), int(first), 4);
+    for (uint slot = gl_LocalInvocationID.x; slot < table_slots; slot += THREADS)
+        put_on_stage(slot, load(advance(tables, int(slot), VECTOR_BYTES), VECTOR_BYTES));
+}
+
+uint field(const uint operand, const uint which) {
+    return stage[operand * FIELD_COUNT + which];
+}
+
+uvec2 divisor_field(const uint operand, const uint which) {
+    return uvec2(field(operand, which), field(operand, which + 1));
+}
+
+uint run_entry(uint run, const uint operand) {
+    return stage[(FIELD_COUNT + run) * OPERANDS + operand];
+}
+
+uint last_start(const uint axis) {
+    return parameter(WORD_BOX(OPERANDS, RANK, SCALARS) + 2 * axis + 1);
+}
+
+// The last box along an axis moves back until it is whole, so nothing needs a test for the edges.
+uint take_start(inout uint box, const uint axis) {
+    const uint step = parameter(WORD_BOX(OPERANDS, RANK, SCALARS) + 2 * axis);
+    return min(take_position(box, axis) * step, last_start(axis));
+}
+
+uvec2 box_corner(uint box, const uint operand) {
+    int place = 0;
+    [[unroll]] for (uint axis = 0; axis < RANK; axis++)
+        place += int(take_start(box, axis)) * operand_stride(operand, axis);
+    return advance(operand_address(operand), place, size_of(operand));
+}
+
+// ---- Loading ----
+
+// A run starts at the same byte of a vector on the stage as in memory, so it moves without any
+// shifting. What the box's corner adds to that is added to every place of the source.
+uint corner_shifts[OPERANDS];
+
+void stage_sources(uint box) {
+    uvec4 loaded[OPERANDS][MOST_BOX_VECTORS];
+    uint slots[OPERANDS][MOST_BOX_VECTORS];
+    [[unroll]] for (uint source = 1; source < OPERANDS; source++) {
+        const uvec2 corner = box_corner(box, source), divisor = divisor_field(source, FIELD_VECTORS);
+        const uint last_run = field(source, FIELD_RUNS) - 1, last_byte = field(source, FIELD_BYTES) - 1;
+        const uint table = field(source, FIELD_OFFSETS);
+        corner_shifts[source] = corner.x % VECTOR_BYTES;
+        [[unroll]] for (uint held = 0; held < pitch_of(source); held++) {
+            uint run = held * THREADS + gl_LocalInvocationID.x;
+            const uint along = min(take_remainder(run, divisor) * VECTOR_BYTES, last_byte);
+            const uvec2 offsets = staged(table, 8 * min(run, last_run), 8).xy + along;
+            const uvec2 address = advance(corner, int(offsets.x), 1);
+            loaded[source][held] = load(uvec2(address.x & -VECTOR_BYTES, address.y), VECTOR_BYTES);
+            slots[source][held] = (corner_shifts[source] + offsets.y) / VECTOR_BYTES;
+        }
     }
-    // Entries beyond the box's positions store its first result again, which costs less than a test.
+    [[unroll]] for (uint source = 1; source < OPERANDS; source++)
+        [[unroll]] for (uint held = 0; held < pitch_of(source); held++)
+            put_on_stage(slots[source][held], loaded[source][held]);
+}
+
+// ---- Computing ----
+
+// One vector of one of the output's runs.
+uvec4 compute_vector(uint run, uint vector) {
+    const uint together = min(LANES, VECTOR_BYTES / 2); // places that one load gives
+    uint starts[OPERANDS];
+    uvec4 picked[OPERANDS]; // a strided source's places, and any other's elements
+    [[unroll]] for (uint source = 1; source < OPERANDS; source++) {
+        starts[source] = corner_shifts[source] + run_entry(run, source);
+        if (mode_of(source) == MODE_REPEATED)
+            picked[source] = staged(0, starts[source], size_of(source));
+        if (mode_of(source) == MODE_SHIFTED)
+            picked[source] = staged_shifted(starts[source] + vector * VECTOR_BYTES, VECTOR_BYTES, size_of(source));
+    }
+    uvec4 result = uvec4(0);
+    [[unroll]] for (uint lane = 0; lane < LANES; lane++) {
+        uvec4 elements[OPERANDS];
+        [[unroll]] for (uint source = 1; source < OPERANDS; source++) {
+            const uint mode = mode_of(source), size = size_of(source);
+            if (mode == MODE_STRIDED && lane % together == 0)
+                picked[source] = staged(field(source, FIELD_PLACES), 2 * (vector * LANES + lane), 2 * together);
+            if (mode == MODE_STRIDED)
+                elements[source] = staged(starts[source], get_lane(picked[source], 2, lane % together).x, size);
+            else
+                elements[source] = get_lane(picked[source], size, mode == MODE_REPEATED ? 0 : lane);
+        }
+        compute(elements);
+        set_lane(result, size_of(0), lane, elements[0]);
+    }
+    return result;
+}
+
+// Neighbouring threads take neighbouring runs, whose elements are neighbours in a source.
+void stage_results() {
+    uvec4 results[UNROLL];
+    uint slots[UNROLL];
+    [[unroll]] for (uint held = 0; held < UNROLL; held++) {
+        uint vector = min(held * THREADS + gl_LocalInvocationID.x, field(0, FIELD_LAST_VECTOR));
+        const uint run = take_remainder(vector, divisor_field(0, FIELD_RUNS));
+        results[held] = compute_vector(run, vector);
+        slots[held] = table_slots + run * field(0, FIELD_PITCH) + vector;
+    }
+    barrier();
     [[unroll]] for (uint held = 0; held < UNROLL; held++)
-        store(past(corners[0], offsets[held]), size_of(0), VECTOR(held, 0, 0));
+        put_on_stage(slots[held], results[held]);
+}
+
+// ---- Storing. Part of a sector is slow to store, and more so in many pieces. ----
+
+struct Results {
+    uvec2 corner;
+    uint runs, bytes, pitch;
+    bool has_heads, has_tails; // which are for this box to store
+};
+
+void store_piece(const Results results, uint run, uint offset, uint along, const uint piece) {
+    const uint place = (table_slots + run * results.pitch) * VECTOR_BYTES + along;
+    store(advance(results.corner, int(offset + along), 1), piece,
+          staged_shifted(place, piece, mode_of(0) == MODE_ALIGNED ? piece : size_of(0)));
+}
+
+void store_sectors(const Results results) {
+    const uvec2 divisor = divisor_field(0, FIELD_VECTORS);
+    [[dont_unroll]] for (uint number = gl_LocalInvocationID.x; number < results.runs * divisor.x; number += THREADS) {
+        uint run = number;
+        const uint along = take_remainder(run, divisor) * VECTOR_BYTES, offset = run_entry(run, 0);
+        const uint head = mode_of(0) == MODE_ALIGNED ? 0 : -(results.corner.x + offset) % SECTOR_BYTES;
+        if (mode_of(0) == MODE_ALIGNED || head + (along | SECTOR_BYTES - 1) < results.bytes)
+            store_piece(results, run, offset, head + along, VECTOR_BYTES);
+    }
+}
+
+// Stores the aligned pieces that lie at the runs' ends, outside their whole units.
+void store_ends(const Results results, const uint unit, const uint piece) {
+    const uint team = unit / piece, within = gl_LocalInvocationID.x % team * piece;
+    [[dont_unroll]] for (uint run = gl_LocalInvocationID.x / team; run < results.runs; run += THREADS / team) {
+        const uint offset = run_entry(run, 0), start = results.corner.x + offset;
+        const uint head = -start % piece + within, tail = results.bytes - (start + results.bytes) % unit + within;
+        if (results.has_heads && head < -start % unit)
+            store_piece(results, run, offset, head, piece);
+        if (results.has_tails && tail + piece <= results.bytes)
+            store_piece(results, run, offset, tail, piece);
+    }
+}
+
+// Where boxes overlap along axis 0, each sector between two of them is whole in one.
+void store_results(uint box) {
+    const uvec2 corner = box_corner(box, 0);
+    const uint start = take_start(box, 0), size = size_of(0);
+    const bool is_apart = field(0, FIELD_OVERLAP) == 0;
+    const Results results = Results(corner, field(0, FIELD_RUNS), field(0, FIELD_BYTES), field(0, FIELD_PITCH),
+                                    is_apart || start == 0, is_apart || start == last_start(0));
+    store_sectors(results);
+    if (mode_of(0) != MODE_ALIGNED && (results.has_heads || results.has_tails)) {
+        store_ends(results, SECTOR_BYTES, max(size, 4));
+        if (size < 4)
+            store_ends(results, 4, size);
+    }
+}
+
+void run_boxes() {
+    stage_tables();
+    [[dont_unroll]] for (uint box = gl_WorkGroupID.x; box < parameter(WORD_ITEMS); box += gl_NumWorkGroups.x) {
+        barrier();
+        stage_sources(box);
+        barrier();
+        stage_results();
+        barrier();
+        store_results(box);
+    }
 }

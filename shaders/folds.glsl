@@ -2,7 +2,6 @@
 // folds, and once more for the outputs. They take it in chunks of UNROLL items each; a row that is one
 // chunk is loaded only once.
 
-layout(constant_id = CONSTANT_GROUP_THREADS) const uint THREADS = GROUP_THREADS;
 layout(constant_id = CONSTANT_ROW_THREADS) const uint ROW_THREADS = 1;
 layout(constant_id = CONSTANT_SUBGROUP) const uint SUBGROUP = 1;
 

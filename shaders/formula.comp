@@ -10,6 +10,7 @@
 #include "formula_interface.h"
 
 layout(local_size_x_id = CONSTANT_GROUP_THREADS) in;
+layout(constant_id = CONSTANT_GROUP_THREADS) const uint THREADS = GROUP_THREADS;
 layout(constant_id = CONSTANT_ROUNDS) const uint ROUNDS = 0;
 layout(constant_id = CONSTANT_TRAITS) const uint TRAITS = 0;
 #define HAS_TRAIT(trait) ((TRAITS & (trait)) != 0)
@@ -40,8 +41,8 @@ void compute(inout uvec4 elements[OPERANDS]) {
 #include "folds.glsl"
 
 void main() {
-    if (STAGED_WORDS > 0)
-        run_box();
+    if (STAGE_WORDS > 0)
+        run_boxes();
     else if (ROUNDS == 0)
         run_elementwise();
     else

@@ -40,21 +40,36 @@
 #define TRAIT_FILLS_ROW 32   /* nor wholly */
 #define TRAIT_FLAT 64        /* the outputs are dense, and the whole loop counts as one row */
 #define TRAIT_REGROUPS 128   /* threads exchange the output's interleaved vectors to store them */
-/* Times the words that a box stages for each of its positions; 0 without boxes. */
-#define TRAIT_STAGED_WORD 256
+#define TRAIT_STAGE 256      /* times the vectors that a box's stage has for each thread; or 0 */
 
-#define MODE_STAGED 6 /* in a box: through shared memory */
 /* In a flat loop: each lane finds its own element. Added to this is the first axis whose end no
  * item passes twice. */
-#define MODE_WRAPPED 7
+#define MODE_WRAPPED 6
 /* Where a dispatch has three dimensions, this many groups in a row take neighbouring items. */
 #define TURN_GROUPS 16
-/* Where the parameters of a box begin. */
+
+/* With boxes, the axes and WORD_ITEMS count boxes, and a source's pitch is its loads for each
+ * thread. From WORD_BOX on, each axis has the step between its boxes, and the start of the last. */
+#define MOST_BOX_VECTORS 12 /* of the stage, for each thread */
 #define WORD_BOX(operands, rank, scalars) (WORD_AXIS(operands, rank) + 4 * (scalars))
-#define WORD_BOX_TABLES(operands, rank, scalars) (WORD_BOX(operands, rank, scalars) + 2 * (rank))
-/* A box reaches less far from its first element, in bytes. Adding this makes every offset unsigned,
- * which halves the instructions for an address. */
-#define BOX_REACH 0x80000000u
+/* Then come WORD_ROW_LENGTH vectors of tables, which count in bytes. They begin with these fields
+ * for each operand. Each of the output's runs then has a word for each operand: its offset in the
+ * output, and what it adds to each source's places on the stage. */
+#define WORD_BOX_TABLES(operands, rank, scalars)                                                   \
+    ((WORD_BOX(operands, rank, scalars) + 2 * (rank) + 3) / 4 * 4)
+#define FIELD_RUNS 0    /* as a divisor */
+#define FIELD_VECTORS 2 /* that are loaded or stored for each run, as a divisor */
+#define FIELD_BYTES 4   /* of a run */
+#define FIELD_COUNT 8
+/* Of the output: */
+#define FIELD_PITCH 5       /* vectors from one run to the next on the stage */
+#define FIELD_LAST_VECTOR 6 /* of all its runs */
+#define FIELD_OVERLAP 7     /* the positions that neighbouring boxes share along axis 0 */
+/* Of a source, where two more tables start: */
+#define FIELD_OFFSETS 5 /* each of its runs' offset in memory, and its place on the stage */
+#define FIELD_PLACES                                                                               \
+    6 /* in 16 bits, that of its element for each position in the output's runs                    \
+       */
 
 /* The recipe has a word for each operand and each scalar, and then the words of each
  * formula_step_t. */

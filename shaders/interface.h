@@ -4,6 +4,7 @@
 
 #define GROUP_THREADS 128 /* the most that every device allows */
 #define VECTOR_BYTES 16   /* the widest load or store */
+#define SECTOR_BYTES 32   /* the least that a GPU's memory moves */
 #define MAX_OPERANDS 4
 
 /* Specialisation constants, by id. */

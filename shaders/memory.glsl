@@ -39,12 +39,8 @@ void store(uvec2 address, const uint bytes, uvec4 bits) {
         Bytes16(address).bits = bits;
 }
 
-// Loads from an address that is only a multiple of `size`, by joining the two aligned vectors around
-// it. They may pass the buffer's ends, for which the pool leaves a margin around its memory.
-uvec4 load_shifted(uvec2 address, const uint bytes, const uint size) {
-    const uint unit = max(bytes, 4), excess = address.x & (unit - 1);
-    const uvec2 below = uvec2(address.x - excess, address.y);
-    uvec4 low = load(below, unit), high = load(advance(below, 1, unit), unit);
+// The `unit` bytes from `excess` on, of two vectors of that many. Both are multiples of `size`.
+uvec4 join_shifted(uvec4 low, uvec4 high, uint excess, const uint unit, const uint size) {
     if (unit == 4)
         low.y = high.x;
     if (unit == 8)
@@ -60,5 +56,14 @@ uvec4 load_shifted(uvec2 address, const uint bytes, const uint size) {
     if (size >= 4)
         return low;
     const uint bits = (excess & 3) * 8;
-    return low >> bits | uvec4(low.yzw, high.x) << 1 << (31 - bits); // a shift by 32 is undefined
+    return uvec4(funnel_shift(low.xy, bits), funnel_shift(low.yz, bits), funnel_shift(low.zw, bits),
+                 funnel_shift(uvec2(low.w, high.x), bits));
+}
+
+// Loads from an address that is only a multiple of `size`, by joining the two aligned vectors around
+// it. They may pass the buffer's ends, for which the pool leaves a margin around its memory.
+uvec4 load_shifted(uvec2 address, const uint bytes, const uint size) {
+    const uint unit = max(bytes, 4), excess = address.x & (unit - 1);
+    const uvec2 below = uvec2(address.x - excess, address.y);
+    return join_shifted(load(below, unit), load(advance(below, 1, unit), unit), excess, unit, size);
 }

@@ -11,8 +11,6 @@ uvec2 add_64(uvec2 a, uvec2 b) {
 }
 
 uvec2 wide_product(uint a, uint b) {
-    if (HAS_INT64)
-        return unpackUint2x32(uint64_t(a) * b);
     uvec2 product;
     umulExtended(a, b, product.y, product.x);
     return product;
@@ -30,6 +28,13 @@ uvec2 signed_product(int a, int b) {
 uvec2 multiply_64(uvec2 a, uvec2 b) {
     const uvec2 low = wide_product(a.x, b.x);
     return uvec2(low.x, low.y + a.x * b.y + a.y * b.x);
+}
+
+// The word that starts that many bits in, which are fewer than 32.
+uint funnel_shift(uvec2 a, uint bits) {
+    if (HAS_INT64)
+        return uint(packUint2x32(a) >> bits);
+    return a.x >> bits | a.y << 1 << 31 - bits; // a shift by 32 is undefined
 }
 
 bool is_above(uvec2 a, uvec2 b) {

@@ -77,6 +77,73 @@ TEST(sources_in_orders_of_their_own_are_added_and_then_added_in_place) {
     }
 }
 
+/* ---- Random layouts ---- */
+
+/* With just enough positions for boxes on the test device. */
+static dims_t draw_shape(random_t *random) {
+    const bool is_gpu = !testing_host() && info_of(test_device()).kind != DEVBUF_DEVICE_SOFTWARE;
+    dims_t shape = {.rank = 2 + random_below(random, 4)};
+    for (size_t axis = 0; axis < shape.rank; axis++)
+        shape.at[axis] = 2;
+    while (dims_product(&shape) < (is_gpu ? 1U << 23 : 1U << 16)) {
+        int64_t *extent =
+            &shape.at[random_below(random, 1 + random_below(random, shape.rank + 1)) % shape.rank];
+        *extent += *extent / 4 + 1;
+    }
+    for (size_t axis = 1; axis < shape.rank; axis++) {
+        const size_t other = random_below(random, axis + 1);
+        const int64_t extent = shape.at[axis];
+        shape.at[axis] = shape.at[other];
+        shape.at[other] = extent;
+    }
+    return shape;
+}
+
+/* Axes may run backwards, and have margins. A source's lie in any order, and may skip elements or
+ * repeat one. */
+static model_t draw_model(canvas_t *canvas, devbuf_type_t type, dims_t shape, bool is_source,
+                          random_t *random) {
+    int64_t strides[DEVBUF_MAX_RANK], stride = 1 + (is_source && random_below(random, 4) == 0);
+    size_t axes[DEVBUF_MAX_RANK] = {0};
+    for (size_t i = 0; i < shape.rank; i++) {
+        const size_t other = is_source ? random_below(random, i + 1) : i;
+        axes[i] = axes[other];
+        axes[other] = shape.rank - 1 - i;
+    }
+    for (const size_t *axis = axes; axis < axes + shape.rank; axis++) {
+        const size_t kind = random_below(random, 8);
+        strides[*axis] = kind == 0 && is_source ? 0 : kind == 1 ? -stride : stride;
+        stride *= strides[*axis] == 0 ? 1 : shape.at[*axis] + (kind == 2);
+    }
+    return model_in(canvas, type, (int64_t)random_below(random, 3), shape, strides, random);
+}
+
+TEST(sources_in_random_layouts_are_copied_and_chosen_from) {
+    for (size_t i = 0; i < 3 * (size_t)WIDTH_COUNT; i++) {
+        random_t random = random_seeded(i);
+        const devbuf_type_t type = type_of_each_width[i % WIDTH_COUNT];
+        const dims_t shape = draw_shape(&random);
+        CANVAS bools = {0};
+        CANVAS first = {0};
+        CANVAS second = {0};
+        CANVAS output = {0};
+        MODEL a = draw_model(&first, type, shape, true, &random);
+        MODEL dst = draw_model(&output, type, shape, false, &random);
+        model_cast(&dst, &a);
+        assert_canvas(&output);
+
+        MODEL condition = draw_model(&bools, DEVBUF_BOOL, shape, true, &random);
+        MODEL b = draw_model(&second, type, shape, true, &random);
+        assert_ok(devbuf_where_into(dst.view, condition.view, a.view, b.view));
+        for (size_t at = 0; at < dst.len; at++) {
+            const model_t *chosen = bools.expected[condition.places[at]] ? &a : &b;
+            memcpy(output.expected + dst.places[at], chosen->canvas->expected + chosen->places[at],
+                   size_of(type));
+        }
+        assert_canvas(&output);
+    }
+}
+
 /* Large enough for boxes on a GPU. */
 TEST(a_formula_with_scalars_takes_a_large_transposed_source) {
     enum { ROWS = 2999, COLUMNS = 2803 };
@@ -97,6 +164,7 @@ int main(void) {
         cmocka_unit_test(short_axes_are_permuted_and_cast_at_every_width),
         cmocka_unit_test(a_permutation_leaves_the_gaps_of_its_destination_alone),
         cmocka_unit_test(sources_in_orders_of_their_own_are_added_and_then_added_in_place),
+        cmocka_unit_test(sources_in_random_layouts_are_copied_and_chosen_from),
         cmocka_unit_test(a_formula_with_scalars_takes_a_large_transposed_source),
     };
     return RUN_DEVICE_TESTS(tests);

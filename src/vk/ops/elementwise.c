@@ -53,15 +53,14 @@ typedef struct {
 
 static devbuf_status_t run_boxed_piece(void *context, const loop_t *piece) {
     const job_t *job = context;
+    loop_t loop = *piece;
+    loop_merge(&loop); /* cutting may have left axes of extent 1 */
     box_t box;
-    if (plan_box(job->gpu, job->formula, piece, &box))
-        return run_boxes(job->gpu, job->formula, &box);
-    box.loop = *piece;
-    loop_merge(&box.loop); /* cutting may have left axes of extent 1 */
-    return run_in_strips(job->gpu, job->formula, &box.loop);
+    return plan_box(job->gpu, &loop, &box) ? run_boxes(job->gpu, job->formula, &box)
+                                           : run_in_strips(job->gpu, job->formula, &loop);
 }
 
-/* Rows then store whole vectors, which boxes cannot. */
+/* Rows then store whole vectors with no help from shared memory. */
 static bool suits_own_order(const formula_t *formula, const loop_t *loop) {
     return loop->rank == 1 || (outputs_are_dense(loop, formula->output_count) &&
                                reads_well_in_order(loop, formula->output_count));
@@ -70,9 +69,9 @@ static bool suits_own_order(const formula_t *formula, const loop_t *loop) {
 static devbuf_status_t run_formula(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
     if (suits_own_order(formula, loop))
         return run_rows(gpu, formula, loop, NULL);
-    const int64_t most = most_boxed_elements(gpu, formula, loop);
-    return most > 0 ? launch_for_pieces(loop, most, run_boxed_piece, &(job_t){gpu, formula})
-                    : run_in_strips(gpu, formula, loop);
+    if (suits_boxes(gpu, formula, loop))
+        return launch_for_pieces(loop, LAUNCH_SPAN_LIMIT, run_boxed_piece, &(job_t){gpu, formula});
+    return run_in_strips(gpu, formula, loop);
 }
 
 static devbuf_status_t run_shader_cast(gpu_t *gpu, loop_t *loop) {
@@ -82,7 +81,7 @@ static devbuf_status_t run_shader_cast(gpu_t *gpu, loop_t *loop) {
         return run_rows(gpu, &cast.formula, loop, NULL);
     loop_t turned;
     if (plan_transpose(loop, &turned) &&
-        (fills_tiles(&turned) || most_boxed_elements(gpu, &cast.formula, loop) == 0))
+        (fills_tiles(&turned) || !suits_boxes(gpu, &cast.formula, loop)))
         return run_transpose(gpu, &turned);
     return run_formula(gpu, &cast.formula, loop);
 }

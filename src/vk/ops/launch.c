@@ -39,13 +39,18 @@ void launch_append_region(launch_t *launch, region_t region, bool is_write) {
     launch_use(launch, region, is_write, region.bytes);
 }
 
+/* For n below 2^31, n / count is (the high word of n * words[1], plus n) >> log2_ceil(count). */
+void put_divisor(uint32_t *words, uint64_t count) {
+    words[0] = (uint32_t)count;
+    words[1] = (uint32_t)((((UINT64_C(1) << log2_ceil(count)) - count) << 32) / count + 1);
+}
+
 void launch_set_items(launch_t *launch, size_t axis, uint64_t count) {
     uint32_t *words = &launch->words[WORD_AXIS(launch->key.constants[CONSTANT_OPERANDS], axis)];
     words[0] = (uint32_t)count;
-    /* For n below 2^31, n / count is (the high word of n * this, plus n) >> log2_ceil(count). */
-    words[1] = axis + 1 < launch->key.constants[CONSTANT_RANK]
-                   ? (uint32_t)((((UINT64_C(1) << log2_ceil(count)) - count) << 32) / count + 1)
-                   : 0;
+    words[1] = 0;
+    if (axis + 1 < launch->key.constants[CONSTANT_RANK]) /* nothing is divided by the last */
+        put_divisor(words, count);
 }
 
 void launch_set_scalar(launch_t *launch, const devbuf_scalar_t *scalar) {

@@ -40,6 +40,8 @@ void launch_describe(launch_t *launch, module_t module, const loop_t *loop);
 void launch_use_operand(launch_t *launch, const loop_t *loop, size_t operand, bool is_write);
 /* Both, for a kernel that writes operand 0 and reads the others. */
 void launch_begin(launch_t *launch, module_t module, const loop_t *loop);
+/* Two words, for the shaders' take_remainder. */
+void put_divisor(uint32_t *words, uint64_t count);
 /* Sets how many items the kernel counts along an axis; at first that is the extent. */
 void launch_set_items(launch_t *launch, size_t axis, uint64_t count);
 /* Sets the scalar parameter: to a value, repeated to fill it, or to two of up to 8 bytes each. */

@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/types.h"
+#include "interface.h"
 
 enum {
     GROUP_POSITIONS = 2048, /* about as many as a group takes */

@@ -4,8 +4,6 @@
 
 #include "backend/loop.h"
 
-enum { SECTOR_BYTES = 32 }; /* the least that a GPU's memory moves */
-
 /* Whether a group uses enough of each sector that it fetches, so that no reordering would pay. */
 bool reads_well_in_order(const loop_t *loop, size_t output_count);
 /* The first axis, from `first_axis` on, at each step of which a source is fetched again from

@@ -161,7 +161,7 @@ static void put_scalars(launch_t *launch, const formula_t *formula, uint32_t *re
 static bool copies_vectors(const job_t *job, const loop_t *loop, uint32_t last_mode) {
     if (job->fill)
         return true;
-    return job->formula->step_count == 1 && step_copies(job->formula->steps) &&
+    return !job->box && job->formula->step_count == 1 && step_copies(job->formula->steps) &&
            job->formula->steps->arguments[0] == 1 && loop->operand_count == 2 &&
            job->items.channels == 1 &&
            (last_mode == MODE_ALIGNED || last_mode == MODE_SHIFTED || last_mode == MODE_STRIDED ||
@@ -228,10 +228,7 @@ static void describe(launch_t *launch, const job_t *job, const loop_t *loop, uin
     launch_set_loop(launch, loop);
     for (size_t i = 0; i < loop->operand_count; i++) {
         const uint32_t pitch = items_pitch(&job->items, loop, i);
-        if (job->box)
-            mode = job->box->is_staged[i] ? MODE_STAGED : MODE_STRIDED;
-        else
-            mode = items_mode(&job->items, loop, i);
+        mode = items_mode(&job->items, loop, i);
         depth = MAX(depth, pitch);
         recipe[i] = OPERAND_WORD((uint32_t)loop_operand(loop, i)->type, mode, pitch);
         launch_use_operand(launch, loop, i, i < formula->output_count);
@@ -333,7 +330,7 @@ __attribute__((noinline)) static devbuf_status_t launch_piece(const job_t *job, 
     launch.words[WORD_ROW_LENGTH] = (uint32_t)row_length(&job->items, loop);
     launch.groups = (uint32_t)count_groups(job, work);
     if (job->box)
-        box_describe(job->box, formula, &launch);
+        box_describe(job->gpu, job->box, formula, &launch, recipe);
     else if (formula->rounds == 0)
         take_turns(&launch, job, loop);
     const devbuf_status_t status = launch_run(job->gpu, &launch);
@@ -384,17 +381,16 @@ devbuf_status_t run_rows(gpu_t *gpu, const formula_t *formula, loop_t *loop,
 }
 
 devbuf_status_t run_boxes(gpu_t *gpu, const formula_t *formula, const box_t *box) {
-    const loop_t *loop = &box->loop;
+    const loop_t *loop = box->loop;
     const job_t job = {
         gpu,
         formula,
         .items = {formula->output_count, loop->operand_count, .lanes = 1, .channels = 1},
-        .unroll = box->capacity / GROUP_THREADS,
+        .unroll = 1,
         .threads = GROUP_THREADS,
         .row_threads = 1,
         .subgroup = 1,
-        .traits =
-            (choose_traits(formula, loop) & TRAIT_SHORT) | box->staged_words * TRAIT_STAGED_WORD,
+        .traits = choose_traits(formula, loop) & TRAIT_SHORT,
         .box = box};
     return launch_piece(&job, loop, 1, 1);
 }

@@ -11,9 +11,9 @@ enum { MIN_TILED_EXTENT = 8, MIN_TILED_AREA = 1024 };
 /* Tiles overlap by no more than this share of their height. */
 enum { HEIGHT_PER_OVERLAP = 4 };
 
-/* In per cent; emptier tiles give way to boxes. Those move single elements, so tiles are favoured
- * where both sides are whole vectors, and for bytes in runs of at least a sector. */
-enum { LEAST_FILL = 55, LEAST_FAVOURED_FILL = 25 };
+/* In per cent; emptier tiles give way to boxes. They have little to do where both sides are whole
+ * vectors. */
+enum { LEAST_FILL = 50, LEAST_ALIGNED_FILL = 25 };
 
 enum { CONSTANT_OVERLAP = CONSTANT_UNROLL, CONSTANT_HEIGHT = CONSTANT_OWN, CONSTANT_WIDTH };
 
@@ -97,10 +97,15 @@ static uint64_t choose_overlap(const loop_t *loop, uint64_t aligned, uint64_t ti
     return takes_sectors ? sector : lanes;
 }
 
+/* The lanes at which all of a tile's columns are aligned in the destination. */
+static uint64_t column_lanes(const loop_t *loop, uint64_t tile_height) {
+    return lowest_bit(aligned_lanes(loop, 0, 0, 0) | (uint64_t)loop->extents[0] | tile_height);
+}
+
 static devbuf_status_t run_tiles(void *context, const loop_t *loop) {
     const job_t *job = context;
     const uint64_t height = (uint64_t)loop->extents[0], width = (uint64_t)loop->extents[1];
-    const uint64_t aligned = lowest_bit(aligned_lanes(loop, 0, 0, 0) | height | job->own[0]);
+    const uint64_t aligned = column_lanes(loop, job->own[0]);
     const uint64_t overlap = choose_overlap(loop, aligned, job->own[0]);
     const uint64_t tiles[] = {count_tiles(height, job->own[0], overlap),
                               divide_up(width, job->own[1])};
@@ -137,18 +142,16 @@ static void choose_tile(const loop_t *loop, uint32_t extents[2]) {
 bool fills_tiles(const loop_t *loop) {
     uint32_t tile[2];
     choose_tile(loop, tile);
+    const uint64_t overlaps[] = {choose_overlap(loop, column_lanes(loop, tile[0]), tile[0]), 0};
     uint64_t percent = 100;
     bool is_aligned = true;
     for (size_t axis = 0; axis < 2; axis++) {
         const uint64_t extent = (uint64_t)loop->extents[axis];
-        percent = percent * extent / (divide_up(extent, tile[axis]) * tile[axis]);
+        percent = percent * extent / (count_tiles(extent, tile[axis], overlaps[axis]) * tile[axis]);
         is_aligned &= operand_is_whole_vectors(loop, axis, axis,
                                                VECTOR_BYTES / type_size(loop->operands[axis].type));
     }
-    if (is_aligned || type_size(loop->operands[1].type) > 1)
-        return percent >= (is_aligned ? LEAST_FAVOURED_FILL : LEAST_FILL);
-    return percent >= LEAST_FAVOURED_FILL &&
-           MIN(loop->extents[0], loop->extents[1]) >= SECTOR_BYTES;
+    return percent >= (is_aligned ? LEAST_ALIGNED_FILL : LEAST_FILL);
 }
 
 devbuf_status_t run_transpose(gpu_t *gpu, const loop_t *loop) {
