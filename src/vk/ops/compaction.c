@@ -7,7 +7,7 @@
 #include "vk/ops/scan.h"
 
 enum { COUNT, LIST_VALUES, LIST_COORDINATES }; /* as in compaction.comp */
-enum { UNROLL = 8 };
+enum { UNROLL = 4 };
 
 /* `table` is the tiles' counts while they are counted, and then their places. */
 static devbuf_status_t run_pass(gpu_t *gpu, const compaction_t *compaction, int64_t threads,

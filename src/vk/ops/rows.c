@@ -8,15 +8,15 @@
 
 enum {
     /* The bytes that each thread loads before it uses any: fewer leave the memory waiting. More
-     * vectors than MOST_UNROLLED gain nothing, and only cost registers and compile time. Arithmetic
-     * is as fast with one vector, and compiles three times as fast. */
+     * vectors than MOST_UNROLLED gain nothing, and only cost registers and compile time. Plain
+     * arithmetic is as fast with one vector, and compiles three times as fast. */
     BYTES_IN_FLIGHT = 64,
     MOST_UNROLLED = 4,
     /* Fills, copies and widening casts are bound by their stores, and up to a fiftieth faster so.
      */
     STORING_UNROLL = 2,
-    /* A thread's share where it loads or stores some of them one by one, and has few operands. */
-    SCATTERED_ELEMENTS = 16,
+    /* A thread's share where each takes long: in a function, or where some are moved one by one. */
+    SLOW_ELEMENTS = 16,
     /* The steps that a thread's code may come to. A formula that long keeps the device busy anyway.
      * A processor prefetches by itself, and compiles slowly. */
     MOST_THREAD_STEPS = 1024,
@@ -52,20 +52,25 @@ static bool is_byte_float(devbuf_type_t type) {
     return type_size(type) == 1 && type_class(type) == CLASS_FLOAT;
 }
 
+static bool has_function(const formula_t *formula) {
+    for (size_t i = 0; i < formula->step_count; i++) {
+        const operation_info_t *info = operation_info(formula->steps[i].op);
+        if (info && info->group == GROUP_FUNCTION)
+            return true;
+    }
+    return false;
+}
+
 /* One byte has few values. Functions and the 8-bit floats take many instructions for each. */
 static bool suits_table(const formula_t *formula, const loop_t *loop) {
     if (formula->rounds > 0 || formula->output_count != 1 || loop->operand_count != 2 ||
         !loop->operands[1].allocation || type_size(loop->operands[1].type) != 1 ||
         type_size(loop->operands[0].type) > sizeof(uint32_t))
         return false;
-    for (const formula_step_t *step = formula->steps; step < formula->steps + formula->step_count;
-         step++) {
-        const operation_info_t *info = operation_info(step->op);
-        if (is_byte_float(step->from) || is_byte_float(step->to) ||
-            (info && info->group == GROUP_FUNCTION))
+    for (size_t i = 0; i < formula->step_count; i++)
+        if (is_byte_float(formula->steps[i].from) || is_byte_float(formula->steps[i].to))
             return true;
-    }
-    return false;
+    return has_function(formula);
 }
 
 static uint32_t choose_traits(const formula_t *formula, const loop_t *loop) {
@@ -81,7 +86,7 @@ static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
     if (job->items.channels > 1)
         return job->items.channels * job->items.lanes < VECTOR_BYTES ? STORING_UNROLL : 1;
     if ((job->items.is_flat || job->items.is_scattered) && loop->operand_count <= LOOP_MAX_OPERANDS)
-        return MAX(SCATTERED_ELEMENTS / job->items.lanes, 1);
+        return MAX(SLOW_ELEMENTS / job->items.lanes, 1);
     uint64_t loaded = 0;
     for (size_t i = job->formula->output_count; i < loop->operand_count; i++)
         if (loop_operand(loop, i)->allocation)
@@ -93,8 +98,12 @@ static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
         return STORING_UNROLL;
     const bool is_light = is_cast || job->traits & TRAIT_TABULATES ||
                           (loop->rank > 1 && loop->extents[0] < VECTOR_BYTES);
-    return MIN(divide_up(is_light ? BYTES_IN_FLIGHT : VECTOR_BYTES, loaded * job->items.lanes),
-               MOST_UNROLLED);
+    const uint64_t item_bytes = loaded * job->items.lanes;
+    const uint64_t unroll = MIN(divide_up(BYTES_IN_FLIGHT, item_bytes), MOST_UNROLLED);
+    if (is_light)
+        return unroll;
+    return has_function(job->formula) ? MIN(unroll, SLOW_ELEMENTS / job->items.lanes)
+                                      : MIN(unroll, divide_up(VECTOR_BYTES, item_bytes));
 }
 
 /* As few threads as can hold a row, so that most of a fold is within each. */
