@@ -138,7 +138,8 @@ TEST(the_limit_covers_every_kind_of_memory) {
 
 TEST(more_than_the_device_has_is_refused_at_once) {
     devbuf_t *out = NULL;
-    const size_t bytes = (size_t)info_of(test_device()).max_buffer_bytes * 2 + 1;
+    const devbuf_device_info_t info = info_of(test_device());
+    const size_t bytes = (size_t)(info.memory_bytes + info.max_buffer_bytes) * 2;
     const uint64_t reserved = stats_of(test_device()).reserved_bytes;
     if (testing_host())
         assert_fails(devbuf_new(test_device(), DEVBUF_U8, bytes, &out), OUT_OF_HOST_MEMORY, "has");
