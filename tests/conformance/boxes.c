@@ -79,15 +79,14 @@ TEST(sources_in_orders_of_their_own_are_added_and_then_added_in_place) {
 
 /* ---- Random layouts ---- */
 
-/* With just enough positions for boxes on the test device. */
+/* With just enough positions for boxes on the test device, and axes of very different lengths. */
 static dims_t draw_shape(random_t *random) {
     const bool is_gpu = !testing_host() && info_of(test_device()).kind != DEVBUF_DEVICE_SOFTWARE;
     dims_t shape = {.rank = 2 + random_below(random, 4)};
     for (size_t axis = 0; axis < shape.rank; axis++)
         shape.at[axis] = 2;
     while (dims_product(&shape) < (is_gpu ? 1U << 23 : 1U << 16)) {
-        int64_t *extent =
-            &shape.at[random_below(random, 1 + random_below(random, shape.rank + 1)) % shape.rank];
+        int64_t *extent = &shape.at[random_below(random, 2 + random_below(random, shape.rank - 1))];
         *extent += *extent / 4 + 1;
     }
     for (size_t axis = 1; axis < shape.rank; axis++) {
