@@ -149,8 +149,8 @@ DEFINE_MOMENTS(f64, double, devbuf_c128_t)
         name, number_t, number_t, worst, value,                                                    \
         (number_t)((b beats a) | (is_nan(b) != 0) | ((a == b) & (sign(b) beats sign(a))) ? b : a))
 
-/* A row is searched by `lanes` at a time, and the first step is short enough for the last to end
- * with it. OpenMP's reductions would take the row's end, and then join the lanes, one by one. */
+/* A row is searched by `lanes` at a time, and the last of them move back to end with it.
+ * OpenMP's reductions would take the row's end, and then join the lanes, one by one. */
 #if defined(__AVX512F__)
 #define SEARCH_LANES(size) MIN(MAX_LANES, 64 / (size))
 #elif defined(__AVX2__)
@@ -165,8 +165,7 @@ enum { MAX_LANES = 32 }; /* so that short rows of bytes fill them too */
 #define FOR_EACH_LANE(lane) _Pragma("GCC unroll 2") for (int lane = 0; lane < lanes; lane++)
 #endif
 #define FOR_EACH_PLACE(i, lane)                                                                    \
-    for (int64_t i = 0, step = ((count - 1) & (lanes - 1)) + 1; i + lanes <= count;                \
-         i += step, step = lanes)                                                                  \
+    for (int64_t done = 0, i = 0; done < count; done += lanes, i = MIN(done, count - lanes))       \
     FOR_EACH_LANE(lane)
 
 /* Where a position is sought, each value has a rank: an integer that is highest for the value that
@@ -176,6 +175,11 @@ enum { MAX_LANES = 32 }; /* so that short rows of bytes fill them too */
         const rank_t bits = (rank_t)name##_to_bits(value), size = bits & highest;                  \
         const rank_t turns = -(rank_t)((bits < 0) != seeks_min);                                   \
         return size > (rank_t)name##_to_bits(INFINITY) ? highest : (size ^ turns) - turns;         \
+    }                                                                                              \
+    /* For the best rank of the value's row, which is that of a NaN if the row has one. */         \
+    TEMPLATE bool has_best_##name(real_t value, rank_t best, bool seeks_min) {                     \
+        const real_t size = name##_from_bits((bits_t)(best < 0 ? -best : best));                   \
+        return (value == ((best < 0) != seeks_min ? -size : size)) | (isnan(value) != 0);          \
     }                                                                                              \
     /* Either end, and any NaN, is among three extremes of the bits, which are quicker to find. */ \
     TEMPLATE void best_ranks_##name(rank_t *best, int lanes, const real_t *values, int64_t count,  \
@@ -202,6 +206,9 @@ DEFINE_FLOAT_RANK(f64, double, int64_t, uint64_t, INT64_MIN, INT64_MAX)
 #define DEFINE_WHOLE_RANK(name, rank_t, lowest)                                                    \
     TEMPLATE rank_t rank_##name(rank_t value, bool seeks_min) {                                    \
         return (rank_t)(seeks_min ? ~value : value);                                               \
+    }                                                                                              \
+    TEMPLATE bool has_best_##name(rank_t value, rank_t best, bool seeks_min) {                     \
+        return value == rank_##name(best, seeks_min);                                              \
     }                                                                                              \
     TEMPLATE void best_ranks_##name(rank_t *best, int lanes, const rank_t *values, int64_t count,  \
                                     bool seeks_min) {                                              \
@@ -262,8 +269,8 @@ enum { PLACE_BYTES = 16 };
         FOR_EACH_LANE(lane)                                                                        \
         firsts[lane] = INT32_MAX;                                                                  \
         FOR_EACH_PLACE(i, lane) {                                                                  \
-            const rank_t rank = rank_##kind(values[i + lane], seeks_min);                          \
-            const int32_t place = rank == best ? ((int32_t)i + lane) ^ turns : INT32_MAX;          \
+            const bool wins = has_best_##kind(values[i + lane], best, seeks_min);                  \
+            const int32_t place = wins ? ((int32_t)i + lane) ^ turns : INT32_MAX;                  \
             firsts[lane] = MIN(firsts[lane], place);                                               \
         }                                                                                          \
         for (int lane = 0; lane < lanes; lane++)                                                   \
