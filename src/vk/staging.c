@@ -46,18 +46,6 @@ static region_t piece_at(region_t region, uint64_t piece, uint64_t index) {
     return (region_t){region.allocation, region.offset + done, MIN(piece, region.bytes - done)};
 }
 
-/* As a cast on the host, which writes this much around the caches where memcpy would not. */
-static devbuf_status_t copy_on_host(void *dst, const void *src, uint64_t bytes) {
-    const allocation_t to = {.bytes = bytes, .host = dst},
-                       from = {.bytes = bytes, .host = (uint8_t *)src};
-    loop_t loop = {.rank = 1,
-                   .operand_count = 2,
-                   .extents = {(int64_t)bytes},
-                   .operands = {{.allocation = &to, .type = DEVBUF_U8, .strides = {1}},
-                                {.allocation = &from, .type = DEVBUF_U8, .strides = {1}}}};
-    return backend_apply(host_backend(), STEP_CAST, &loop, NULL);
-}
-
 /* A call that runs out of memory promises to have changed nothing. Should the driver fail once a
  * piece has arrived, the only true answer left is that the device is lost. */
 static devbuf_status_t after_pieces(gpu_t *gpu, uint64_t arrived, devbuf_status_t status) {
@@ -75,7 +63,7 @@ static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, co
     for (uint64_t i = 0; i < divide_up(dst.bytes, piece); i++) {
         const region_t part = piece_at(dst, piece, i), slot = ring_next_slot(ring, part.bytes);
         TRY(after_pieces(gpu, i, queue_wait(gpu, use_of(slot, true))));
-        TRY(after_pieces(gpu, i, copy_on_host(host_address(slot), data + i * piece, part.bytes)));
+        parallel_copy(host_address(slot), data + i * piece, part.bytes); /* leaves it cached */
         TRY(after_pieces(gpu, i, chunk_flush(gpu, slot)));
         TRY(after_pieces(gpu, i, record_copy(gpu, lane, part, slot)));
     }
@@ -125,6 +113,18 @@ devbuf_status_t staging_upload(gpu_t *gpu, region_t dst, const void *data) {
 }
 
 /* ---- Downloads ---- */
+
+/* As a cast on the host, which writes this much around the caches where memcpy would not. */
+static devbuf_status_t copy_on_host(void *dst, const void *src, uint64_t bytes) {
+    const allocation_t to = {.bytes = bytes, .host = dst},
+                       from = {.bytes = bytes, .host = (uint8_t *)src};
+    loop_t loop = {.rank = 1,
+                   .operand_count = 2,
+                   .extents = {(int64_t)bytes},
+                   .operands = {{.allocation = &to, .type = DEVBUF_U8, .strides = {1}},
+                                {.allocation = &from, .type = DEVBUF_U8, .strides = {1}}}};
+    return backend_apply(host_backend(), STEP_CAST, &loop, NULL);
+}
 
 static devbuf_status_t download_through(gpu_t *gpu, ring_t *ring, uint8_t *data, region_t src) {
     const uint64_t piece = piece_bytes(src.bytes), count = divide_up(src.bytes, piece);
