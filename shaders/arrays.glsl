@@ -63,7 +63,7 @@ bool is_present(uvec2 address) {
 }
 
 uvec2 at(uvec2 address, uint index, uint size) {
-    return add_64(address, HAS_INT64 ? unpackUint2x32(uint64_t(index) * size) : wide_product(index, size));
+    return add_64(address, unsigned_product(index, size));
 }
 
 uvec2 at(uvec2 address, uvec2 index, uint size) {

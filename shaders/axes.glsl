@@ -59,13 +59,11 @@ void store_lanes(uvec2 address, const uint size, uvec4 vector, int begin, int en
         return;
     }
     // NVIDIA's driver unrolls a loop that counts, whatever it is told.
-    [[dont_unroll]] for (uint left = (1u << max(end, 0)) - 1 & ~0u << max(begin, 0); left != 0; left >>= 1) {
+    const uint wanted = ((1u << max(end, 0)) - 1) & (~0u << max(begin, 0));
+    [[dont_unroll]] for (uint left = wanted; left != 0; left >>= 1) {
         if ((left & 1) != 0)
             store(address, size, vector);
         address = advance(address, 1, size);
-        if (size < 4)
-            vector = vector >> (size * 8) | vector.yzwx << (32 - size * 8);
-        else
-            vector = size == 4 ? vector.yzwx : vector.zwxy;
+        vector = vector >> (size * 8) | vector.yzwx << (32 - size * 8);
     }
 }

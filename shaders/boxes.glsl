@@ -21,7 +21,8 @@ void put_on_stage(uint slot, uvec4 vector) {
 
 uvec4 staged(uint start, uint offset, const uint size) {
     const uint place = start + offset;
-    // The grid's height is 1. A driver that knew it would mask each of these before it shifts.
+    // Boxes are dispatched along x alone, so this is 8 * place. A driver that could see that its low
+    // bits are 0 would spend an instruction on a mask, which its shift otherwise applies for nothing.
     const uint bits = start * 8 * gl_NumWorkGroups.y + offset * 8;
     if (size < 4)
         return uvec4(bitfieldExtract(stage[place / 4] >> bits % 32, 0, int(size * 8)), 0, 0, 0);

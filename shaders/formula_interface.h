@@ -65,11 +65,11 @@
 #define FIELD_PITCH 5       /* vectors from one run to the next on the stage */
 #define FIELD_LAST_VECTOR 6 /* of all its runs */
 #define FIELD_OVERLAP 7     /* the positions that neighbouring boxes share along axis 0 */
-/* Of a source, where two more tables start: */
-#define FIELD_OFFSETS 5 /* each of its runs' offset in memory, and its place on the stage */
-#define FIELD_PLACES                                                                               \
-    6 /* in 16 bits, that of its element for each position in the output's runs                    \
-       */
+/* Of a source, where two more tables start. One has each of its runs' offset in memory, and place
+ * on the stage. The other has its element's place, in 16 bits, for each position in an output's
+ * run. */
+#define FIELD_OFFSETS 5
+#define FIELD_PLACES 6
 
 /* The recipe has a word for each operand and each scalar, and then the words of each
  * formula_step_t. */

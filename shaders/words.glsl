@@ -10,13 +10,20 @@ uvec2 add_64(uvec2 a, uvec2 b) {
     return uvec2(low, a.y + b.y + carry);
 }
 
+// For those who need the halves apart, for which this is the quicker on any device.
 uvec2 wide_product(uint a, uint b) {
     uvec2 product;
     umulExtended(a, b, product.y, product.x);
     return product;
 }
 
-// In two's complement.
+// These two are for adding to an address.
+uvec2 unsigned_product(uint a, uint b) {
+    if (HAS_INT64)
+        return unpackUint2x32(uint64_t(a) * b);
+    return wide_product(a, b);
+}
+
 uvec2 signed_product(int a, int b) {
     if (HAS_INT64)
         return unpackUint2x32(uint64_t(int64_t(a) * b));

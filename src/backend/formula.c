@@ -2,6 +2,15 @@
 
 #include "base/arithmetic.h"
 
+bool formula_has_function(const formula_t *formula) {
+    for (size_t i = 0; i < formula->step_count; i++) {
+        const operation_info_t *info = operation_info(formula->steps[i].op);
+        if (info && info->group == GROUP_FUNCTION)
+            return true;
+    }
+    return false;
+}
+
 void formula_set_phases(formula_t *formula, formula_step_t *steps, size_t first_step) {
     formula_step_t *const end = steps + formula->step_count;
     for (formula_step_t *step = steps; step < end; step++) {

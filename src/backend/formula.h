@@ -78,6 +78,9 @@ static inline int cast_beside(int op) {
     return sees_nan ? STEP_CAST : STEP_LOOSE_CAST;
 }
 
+/* Such as exp, which takes many instructions. */
+bool formula_has_function(const formula_t *formula);
+
 /* Sets the rounds, and each step's phases, of a formula with folds. `first_step` is the number of
  * its first step's value. */
 void formula_set_phases(formula_t *formula, formula_step_t *steps, size_t first_step);

@@ -33,6 +33,10 @@ static inline uint64_t align_up(uint64_t value, uint64_t power_of_two) {
     return (value + power_of_two - 1) & ~(power_of_two - 1);
 }
 
+static inline uint64_t lowest_bit(uint64_t value) {
+    return value & -value;
+}
+
 /* Of a value above 0. */
 static inline unsigned log2_floor(uint64_t value) {
     return 63U - (unsigned)__builtin_clzll(value);

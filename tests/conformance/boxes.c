@@ -34,14 +34,16 @@ TEST(short_axes_are_permuted_and_cast_at_every_width) {
 }
 
 TEST(a_permutation_leaves_the_gaps_of_its_destination_alone) {
-    random_t random = random_seeded(1);
     const dims_t shape = DIMS(37, 53, 35);
-    CANVAS input = {0};
-    CANVAS output = {0};
-    MODEL src = model_in(&input, DEVBUF_U16, 0, shape, DIMS(1, 1295, 37).at, &random);
-    MODEL dst = model_in(&output, DEVBUF_U16, 0, shape, DIMS(-4000, 73, 2).at, &random);
-    model_cast(&dst, &src);
-    assert_canvas(&output);
+    for (int64_t step = 1; step <= 2; step++) {
+        random_t random = random_seeded(1);
+        CANVAS input = {0};
+        CANVAS output = {0};
+        MODEL src = model_in(&input, DEVBUF_U16, 0, shape, DIMS(1, 1295, 37).at, &random);
+        MODEL dst = model_in(&output, DEVBUF_U16, 0, shape, DIMS(-4000, 73, step).at, &random);
+        model_cast(&dst, &src);
+        assert_canvas(&output);
+    }
 }
 
 /* Of unsigned integers, whose low bytes come first. */

@@ -69,3 +69,7 @@ foreach(source IN LISTS conformance_sources)
         endif()
     endforeach()
 endforeach()
+
+# Only a device that passes for a GPU gets boxes of full size.
+devbuf_dressed_test(large_boxes test_boxes radv_navi31)
+set_property(TEST large_boxes.as_radv_navi31 APPEND PROPERTY ENVIRONMENT DEVBUF_TEST_FILTER=large)

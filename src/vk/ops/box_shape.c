@@ -13,7 +13,11 @@ enum {
     LEAST_ELEMENTS = 1 << 23,
     LEAST_SOFTWARE_ELEMENTS = 1 << 16,
     SOFTWARE_CAPACITY = 2 * GROUP_THREADS,
-    /* The code repeats for each element that a thread holds. */
+    /* The code repeats for each element that a thread holds, so a longer formula gets smaller
+     * boxes, and one that is longer still gets none. */
+    MOST_THREAD_STEPS = 384,
+    STEPS_PER_FUNCTION_STEP = 4,
+    LEAST_HELD_VECTORS = 3,
     MOST_STEPS = 16,
     /* A source whose rows are this long, or are whole vectors, is read well enough row by row. */
     LONG_ROW_BYTES = 64,
@@ -30,7 +34,7 @@ enum {
     CUT_STORE_COST = 160,
 };
 
-void insert_axis(axes_t *order, size_t axis, const int64_t *keys) {
+void rank_axis(axes_t *order, size_t axis, const int64_t *keys) {
     size_t at = order->count++;
     for (; at > 0 && keys[order->axes[at - 1]] > keys[axis]; at--)
         order->axes[at] = order->axes[at - 1];
@@ -44,7 +48,7 @@ static axes_t axes_of(const loop_t *loop, size_t operand) {
     for (size_t axis = 0; axis < loop->rank; axis++) {
         steps[axis] = magnitude(loop->operands[operand].strides[axis]);
         if (steps[axis] != 0 && loop->extents[axis] > 1)
-            insert_axis(&order, axis, steps);
+            rank_axis(&order, axis, steps);
     }
     return order;
 }
@@ -85,8 +89,8 @@ static bool can_be_staged(const loop_t *loop, size_t source) {
 
 bool suits_boxes(const gpu_t *gpu, const formula_t *formula, const loop_t *loop) {
     if (loop->rank > BOX_MAX_RANK || loop->operand_count > LOOP_MAX_OPERANDS ||
-        formula->output_count > 1 || formula->rounds > 0 || formula->body ||
-        formula->step_count > MOST_STEPS ||
+        loop->operands[0].strides[0] != 1 || formula->output_count > 1 || formula->rounds > 0 ||
+        formula->body || formula->step_count > MOST_STEPS ||
         loop_elements(loop) < (is_software(gpu) ? LEAST_SOFTWARE_ELEMENTS : LEAST_ELEMENTS))
         return false;
     loop_t pixels;
@@ -131,7 +135,7 @@ static runs_t runs_of(const box_t *box, const box_shape_t *shape, size_t operand
         }
         steps |= last > 0 ? last * stride | box_step(shape, axis) * stride : 0;
     }
-    runs.alignment = (steps | start) & -(steps | start);
+    runs.alignment = (int64_t)lowest_bit((uint64_t)(steps | start));
     return runs;
 }
 
@@ -309,13 +313,22 @@ static bool grow(box_t *box, int64_t parts) {
     return most > 0;
 }
 
-bool plan_box(const gpu_t *gpu, const loop_t *loop, box_t *box) {
+static int64_t choose_capacity(const gpu_t *gpu, const formula_t *formula, const loop_t *loop) {
+    const size_t room = gpu->capabilities.properties.limits.maxComputeSharedMemorySize;
+    const size_t vector_steps = VECTOR_BYTES / type_size(loop->operands[0].type) *
+                                formula->step_count *
+                                (formula_has_function(formula) ? STEPS_PER_FUNCTION_STEP : 1);
+    const size_t held =
+        MIN(MAX(MOST_THREAD_STEPS / vector_steps, LEAST_HELD_VECTORS), MOST_BOX_VECTORS);
+    const size_t fitting = MIN(held, room / VECTOR_BYTES / GROUP_THREADS);
+    return is_software(gpu) ? SOFTWARE_CAPACITY : (int64_t)fitting * GROUP_THREADS;
+}
+
+bool plan_box(const gpu_t *gpu, const formula_t *formula, const loop_t *loop, box_t *box) {
     enum { FINEST_PARTS = 4, SLOTS_PER_USED = 4 };
-    if (loop->operands[0].strides[0] != 1 || loop->extents[0] == 1)
+    if (loop->operands[0].strides[0] != 1 || loop->extents[0] == 1) /* as a piece may be */
         return false;
-    const uint32_t room = gpu->capabilities.properties.limits.maxComputeSharedMemorySize;
-    const uint32_t held = MIN(room / (GROUP_THREADS * VECTOR_BYTES), MOST_BOX_VECTORS);
-    *box = (box_t){loop, .capacity = is_software(gpu) ? SOFTWARE_CAPACITY : held * GROUP_THREADS};
+    *box = (box_t){loop, .capacity = choose_capacity(gpu, formula, loop)};
     for (size_t i = 0; i < loop->operand_count; i++) {
         const operand_t *operand = &loop->operands[i];
         for (size_t axis = 0; axis < loop->rank; axis++) {

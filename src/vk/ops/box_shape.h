@@ -44,10 +44,10 @@ typedef struct {
 /* Whether the loop is likely to be better off with boxes. */
 bool suits_boxes(const gpu_t *gpu, const formula_t *formula, const loop_t *loop);
 /* For a piece of such a loop that one launch can count. False if no good box was found. */
-bool plan_box(const gpu_t *gpu, const loop_t *loop, box_t *box);
+bool plan_box(const gpu_t *gpu, const formula_t *formula, const loop_t *loop, box_t *box);
 
 /* Puts an axis behind those whose keys are no larger. */
-void insert_axis(axes_t *order, size_t axis, const int64_t *keys);
+void rank_axis(axes_t *order, size_t axis, const int64_t *keys);
 
 /* The positions from one box to the next. */
 static inline int64_t box_step(const box_shape_t *shape, size_t axis) {

@@ -15,6 +15,9 @@ enum {
     WANTED_GROUPS = 2048,
 };
 
+_Static_assert(WORD_BOX_TABLES(2, 1, 0) + 2 * (FIELD_COUNT + 1) > PUSH_WORDS,
+               "the parameters always spill, so the shader finds the tables in memory");
+
 size_t box_words(const box_t *box) {
     return 2 * box->loop->rank + SLOT_WORDS * (size_t)(box->shape.table_slots + 1);
 }
@@ -37,7 +40,7 @@ static void number_boxes(const box_t *box, launch_t *launch, uint32_t *starts) {
     int64_t distances[BOX_MAX_RANK];
     for (size_t axis = 0; axis < loop->rank; axis++) {
         distances[axis] = axis == box->shape.cut ? -1 : distance(box, axis);
-        insert_axis(&order, axis, distances);
+        rank_axis(&order, axis, distances);
     }
     for (size_t at = 0; at < order.count; at++) {
         const size_t axis = order.axes[at];
@@ -110,7 +113,7 @@ static void tabulate_runs(const box_t *box, const layout_t *layouts, uint32_t *t
         for (size_t source = 1; source < operands; source++)
             if (runs[source].mode == MODE_STRIDED)
                 distances[axis] += MIN(magnitude(layouts[source].strides[axis]), NEAR_PLACES);
-        insert_axis(&outer, axis, distances);
+        rank_axis(&outer, axis, distances);
     }
     tabulate(box, outer.axes, outer.count, box->strides[0], table, operands);
     for (size_t i = 1; i < operands; i++) {
@@ -125,8 +128,8 @@ static void put_runs(uint32_t *fields, const runs_t *runs, int64_t vectors) {
     fields[FIELD_BYTES] = (uint32_t)runs->bytes;
 }
 
-/* Into words that are 0. The sources' tables go backwards from the end of those, and the sources
- * themselves forwards. */
+/* Into words that are 0. From the slot where the tables end, the sources' own tables are put
+ * backwards, and their elements forwards. */
 static void put_tables(const box_t *box, uint32_t *tables) {
     const box_shape_t *shape = &box->shape;
     const runs_t *output = shape->runs;

@@ -7,6 +7,7 @@
 #include "vk/ops/scan.h"
 
 enum { COUNT, LIST_VALUES, LIST_COORDINATES }; /* as in compaction.comp */
+/* More loads under way would leave registers for fewer groups. */
 enum { UNROLL = 4 };
 
 /* `table` is the tiles' counts while they are counted, and then their places. */

@@ -56,8 +56,9 @@ static devbuf_status_t run_boxed_piece(void *context, const loop_t *piece) {
     loop_t loop = *piece;
     loop_merge(&loop); /* cutting may have left axes of extent 1 */
     box_t box;
-    return plan_box(job->gpu, &loop, &box) ? run_boxes(job->gpu, job->formula, &box)
-                                           : run_in_strips(job->gpu, job->formula, &loop);
+    return plan_box(job->gpu, job->formula, &loop, &box)
+               ? run_boxes(job->gpu, job->formula, &box)
+               : run_in_strips(job->gpu, job->formula, &loop);
 }
 
 /* Rows then store whole vectors with no help from shared memory. */

@@ -16,10 +16,6 @@ enum {
     SCATTERED_LANES = 4,
 };
 
-static uint64_t lowest_bit(uint64_t value) {
-    return value & -value;
-}
-
 static uint64_t first_element(const operand_t *operand) {
     return operand_address(operand) / type_size(operand->type);
 }

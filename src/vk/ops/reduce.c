@@ -96,7 +96,7 @@ static uint32_t item_alignment(const teams_t *teams, const loop_t *loop, size_t 
     for (size_t axis = 0; axis < loop->rank; axis++)
         if (axis != row_axis && loop->extents[axis] > 1)
             starts |= (uint64_t)source->strides[axis];
-    return (uint32_t)((starts & -starts) * type_size(source->type));
+    return (uint32_t)(lowest_bit(starts) * type_size(source->type));
 }
 
 static void set_constants(uint32_t *constants, const stage_t *stage, const division_t *division,

@@ -52,15 +52,6 @@ static bool is_byte_float(devbuf_type_t type) {
     return type_size(type) == 1 && type_class(type) == CLASS_FLOAT;
 }
 
-static bool has_function(const formula_t *formula) {
-    for (size_t i = 0; i < formula->step_count; i++) {
-        const operation_info_t *info = operation_info(formula->steps[i].op);
-        if (info && info->group == GROUP_FUNCTION)
-            return true;
-    }
-    return false;
-}
-
 /* One byte has few values. Functions and the 8-bit floats take many instructions for each. */
 static bool suits_table(const formula_t *formula, const loop_t *loop) {
     if (formula->rounds > 0 || formula->output_count != 1 || loop->operand_count != 2 ||
@@ -70,7 +61,7 @@ static bool suits_table(const formula_t *formula, const loop_t *loop) {
     for (size_t i = 0; i < formula->step_count; i++)
         if (is_byte_float(formula->steps[i].from) || is_byte_float(formula->steps[i].to))
             return true;
-    return has_function(formula);
+    return formula_has_function(formula);
 }
 
 static uint32_t choose_traits(const formula_t *formula, const loop_t *loop) {
@@ -102,8 +93,8 @@ static uint64_t choose_unroll(const job_t *job, const loop_t *loop) {
     const uint64_t unroll = MIN(divide_up(BYTES_IN_FLIGHT, item_bytes), MOST_UNROLLED);
     if (is_light)
         return unroll;
-    return has_function(job->formula) ? MIN(unroll, SLOW_ELEMENTS / job->items.lanes)
-                                      : MIN(unroll, divide_up(VECTOR_BYTES, item_bytes));
+    return formula_has_function(job->formula) ? MIN(unroll, SLOW_ELEMENTS / job->items.lanes)
+                                              : MIN(unroll, divide_up(VECTOR_BYTES, item_bytes));
 }
 
 /* As few threads as can hold a row, so that most of a fold is within each. */

@@ -56,11 +56,7 @@ static uint64_t aligned_lanes(const loop_t *loop, size_t operand, size_t first_a
     for (size_t axis = first_axis; axis < loop->rank; axis++)
         if (axis != dense_axis)
             steps |= (uint64_t)walked->strides[axis];
-    return steps & -steps;
-}
-
-static uint64_t lowest_bit(uint64_t value) {
-    return value & -value;
+    return lowest_bit(steps);
 }
 
 /* `items` counts along axes 0 and 1; the result is their product with the other extents. */
