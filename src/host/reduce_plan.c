@@ -79,16 +79,6 @@ static bool should_merge(const loop_t *kept, const loop_t *reduced, bool seeks) 
     return reduced->operands[REDUCED_SOURCE].strides[0] <= kept->operands[KEPT_SOURCE].strides[0];
 }
 
-/* Tiles that gather along a longer axis than the first sweep it once for each of the first's
- * elements, which is slow where a sweep does not stay in the cache. */
-static bool narrow_tiles_pay(const reduce_job_t *job, const loop_t *wide) {
-    const int64_t width = job->kept.extents[0], steps = loop_elements(&job->reduced);
-    return width >= NARROWEST_TILE && width * steps >= MIN_NARROW_VALUES &&
-           wide->extents[0] * steps > CACHED_LINES &&
-           job->kept.operands[KEPT_SOURCE].strides[0] <
-               job->reduced.operands[REDUCED_SOURCE].strides[0];
-}
-
 /* The results whose elements take turns in the source, as an image's channels do; or else 1. */
 static int64_t count_interleaved(const reduce_job_t *job) {
     const int64_t count = job->kept.extents[0];
@@ -96,6 +86,24 @@ static int64_t count_interleaved(const reduce_job_t *job) {
         count < NARROW_TILE && job->reduced.operands[REDUCED_SOURCE].strides[0] ==
                                    count * job->kept.operands[KEPT_SOURCE].strides[0];
     return interleaves ? count : 1;
+}
+
+/* Whether tiles may follow a short first axis, and so read in the order of memory. */
+static bool suits_narrow_tiles(const reduce_job_t *job) {
+    const int64_t width = job->kept.extents[0];
+    return width >= NARROWEST_TILE && width * loop_elements(&job->reduced) >= MIN_NARROW_VALUES &&
+           job->kept.operands[KEPT_SOURCE].strides[0] <
+               job->reduced.operands[REDUCED_SOURCE].strides[0];
+}
+
+/* Tiles that gather along a longer axis than the first sweep it once for each of the first's
+ * elements, which is slow where a sweep does not stay in the cache. Merged ones gather along the
+ * reduced axis, which only a search does faster than narrow tiles. */
+static bool narrow_tiles_pay(const reduce_job_t *job, const loop_t *wide) {
+    if (!suits_narrow_tiles(job))
+        return false;
+    return job->is_merged ? !job->reducer.fold_row && count_interleaved(job) == 1
+                          : wide->extents[0] * loop_elements(&job->reduced) > CACHED_LINES;
 }
 
 /* Whether the steps read long stretches of memory from one end to the other, with small gaps at
@@ -141,8 +149,9 @@ static void plan_tree(reduce_job_t *job, devbuf_reduce_op_t op) {
     avoid_short_rows(&kept);
     avoid_short_rows(&job->reduced);
     job->is_merged = should_merge(&kept, &job->reduced, job->reducer.fold_row);
-    /* Otherwise the order of memory is the best. */
-    if (!job->is_merged && !narrow_tiles_pay(job, &kept))
+    if (narrow_tiles_pay(job, &kept))
+        job->is_merged = false;
+    else if (!job->is_merged) /* otherwise the order of memory is the best */
         job->kept = kept;
     fold_t *row_sum = find_row_sum(job, op);
     if (row_sum)
