@@ -1,13 +1,16 @@
 /* Matrix products. A case's name has its types, whether a and b are transposed, and its batch,
  * rows, inner extent and columns. */
+#define _GNU_SOURCE
 #include "bench.h"
 
 #include <devbuf/products.h>
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { BATCH, ROWS, INNER, COLUMNS, SIDES };
+enum { BLAS_POLLING_NANOSECONDS = 500000000 };
 
 typedef struct {
     const char *group;
@@ -134,6 +137,7 @@ static void measure(bench_t *bench, const shape_t *shape, const int64_t *sides) 
 }
 
 void bench_matmul(bench_t *bench) {
+    const size_t selected_before = bench->selected;
     /* With less memory the batch shrinks, or else the sides, so that the operands still fit. */
     const double share = fmin((double)bench->bytes / FULL_BYTES, 1);
     for (size_t i = 0; i < sizeof SHAPES / sizeof *SHAPES; i++) {
@@ -154,4 +158,7 @@ void bench_matmul(bench_t *bench) {
                          (long long)sides[COLUMNS]))
             measure(bench, shape, sides);
     }
+    /* A BLAS's threads go on polling for a while, and would take cores from the next topic. */
+    if (bench->device == devbuf_host() && !bench->list && bench->selected > selected_before)
+        nanosleep(&(struct timespec){.tv_nsec = BLAS_POLLING_NANOSECONDS}, NULL);
 }
