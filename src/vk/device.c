@@ -22,7 +22,9 @@ void gpu_destroy(backend_t *backend) {
     }
     if (gpu->device && !gpu->is_adopted) {
         (void)gpu->vk.DeviceWaitIdle(gpu->device); /* an application may have used its queues */
+        instance_lock();
         gpu->vk.DestroyDevice(gpu->device, NULL);
+        instance_unlock();
     }
     if (gpu->shown.release)
         gpu->shown.release(gpu->shown.context);
@@ -141,8 +143,10 @@ static devbuf_status_t create_device(gpu_t *gpu) {
                                      .pQueueCreateInfos = queues,
                                      .enabledExtensionCount = shown->extension_count,
                                      .ppEnabledExtensionNames = shown->extensions};
+    instance_lock();
     const devbuf_status_t status =
         VULKAN(gpu, CreateDevice, shown->physical_device, &info, NULL, &shown->device);
+    instance_unlock();
     return status == DEVBUF_ERR_UNSUPPORTED ? DEVBUF_ERR_NO_DEVICE : status;
 }
 

@@ -5,6 +5,7 @@
 #include "base/os_lock.h"
 #include "base/os_thread.h"
 #include "vk/gpu.h"
+#include "vk/instance.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -150,5 +151,7 @@ void name_object(const gpu_t *gpu, VkObjectType type, uint64_t handle, const cha
     (void)snprintf(whole, sizeof whole, "devbuf: %s", name);
     const VkDebugUtilsObjectNameInfoEXT info = {VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
                                                 NULL, type, handle, whole};
+    instance_lock();
     (void)gpu->vk.SetDebugUtilsObjectNameEXT(gpu->device, &info);
+    instance_unlock();
 }

@@ -39,14 +39,22 @@ static void list_devices(void) {
     process.absence = "no Vulkan driver finds a device";
 }
 
-size_t vulkan_device_count(void) {
+void instance_lock(void) {
     static os_once_t once = OS_ONCE_INIT;
     os_once(&once, watch_forks);
     os_mutex_lock(&process.mutex);
+}
+
+void instance_unlock(void) {
+    os_mutex_unlock(&process.mutex);
+}
+
+size_t vulkan_device_count(void) {
+    instance_lock();
     if (!process.is_started)
         list_devices();
     process.is_started = true;
-    os_mutex_unlock(&process.mutex);
+    instance_unlock();
     return process.count;
 }
 

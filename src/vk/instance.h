@@ -8,4 +8,10 @@
 instance_t *instance_of_process(void);
 devbuf_status_t instance_find_device(size_t index, VkPhysicalDevice *physical);
 
+/* The loader keeps one list of all the process's devices, and does not guard it well: making a
+ * device or naming an object can crash while another thread makes or destroys a device. So those
+ * three calls take turns. */
+void instance_lock(void);
+void instance_unlock(void);
+
 #endif

@@ -213,6 +213,27 @@ TEST(threads_may_race_to_the_first_use_of_the_library) {
     }
 }
 
+/* Each trim makes the next buffer come from the driver. */
+static bool open_and_allocate(void *unused, size_t thread) {
+    (void)unused;
+    bool is_fine = true;
+    for (int round = 0; round < 3 && is_fine; round++) {
+        devbuf_device_t *device = NULL;
+        is_fine = devbuf_device_open(test_selector(), NULL, &device) == DEVBUF_OK;
+        for (size_t i = 0; i < 4 * thread && is_fine; i++) {
+            DEVBUF_AUTO devbuf_t *b = NULL;
+            is_fine = devbuf_device_trim(device) == DEVBUF_OK &&
+                      devbuf_new(device, DEVBUF_I32, LEN, &b) == DEVBUF_OK;
+        }
+        devbuf_device_release(device);
+    }
+    return is_fine;
+}
+
+TEST(threads_open_and_close_devices_while_others_allocate) {
+    run_threads(THREADS, open_and_allocate, NULL);
+}
+
 /* ---- Exit ---- */
 
 /* A crash at exit is a race, which may show once in a hundred runs. DEVBUF_TEST_REPEAT=N runs each
@@ -405,6 +426,7 @@ int main(void) {
         cmocka_unit_test(each_thread_has_its_own_last_error),
         cmocka_unit_test(threads_may_race_to_the_first_use_of_a_cast),
         cmocka_unit_test(threads_may_race_to_the_first_use_of_the_library),
+        cmocka_unit_test(threads_open_and_close_devices_while_others_allocate),
         cmocka_unit_test(exit_is_clean_after_releasing_everything),
         cmocka_unit_test(exit_is_clean_with_handles_alive_and_work_running),
         cmocka_unit_test(exit_is_clean_when_an_early_atexit_handler_releases),
