@@ -149,14 +149,23 @@ static void fold_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end
 
 /* NOLINTNEXTLINE(misc-no-recursion): each level halves the steps */
 static void reduce_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end) {
-    const reducer_t *reducer = &tile->job->reducer;
+    const reduce_job_t *job = tile->job;
+    const reducer_t *reducer = &job->reducer;
+    if (end - first <= LEAF_STEPS && job->sum_columns && tile->width >= ROW_LANES) {
+        int64_t offsets[LOOP_MAX_OPERANDS];
+        (void)loop_find_run(&job->reduced, 1, first, offsets);
+        job->sum_columns((float *)totals, tile->width,
+                         element(tile, KEPT_SOURCE) + offsets[REDUCED_SOURCE],
+                         job->reduced.operands[REDUCED_SOURCE].strides[0], end - first);
+        return;
+    }
     if (end - first <= LEAF_STEPS || reducer->fold_row) { /* a search does not round */
         reducer->clear(totals, tile->width);
         fold_steps(tile, totals, first, end);
         return;
     }
     const int64_t middle = first + (int64_t)align_up((uint64_t)(end - first) / 2, LEAF_STEPS);
-    uint8_t *others = totals + tile->job->row_bytes;
+    uint8_t *others = totals + job->row_bytes;
     reduce_steps(tile, totals, first, middle);
     reduce_steps(tile, others, middle, end);
     reducer->merge(totals, others, tile->width);

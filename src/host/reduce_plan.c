@@ -3,7 +3,6 @@
 #include "base/convert.h"
 #include "base/error.h"
 #include "base/thread_pool.h"
-#include "host/kernels/rows.h"
 #include "host/kernels/transpose.h"
 #include "host/runs.h"
 
@@ -143,6 +142,13 @@ static fold_t *find_row_sum(const reduce_job_t *job, devbuf_reduce_op_t op) {
     return suits ? CHOOSE_FAMILY(row_folds)->sum[job->source_type] : NULL;
 }
 
+/* Dense rows of floats are added as they lie, in the same order as step by step. */
+static column_sum_t *find_column_sum(const reduce_job_t *job, devbuf_reduce_op_t op) {
+    const bool suits = (op == DEVBUF_REDUCE_SUM || op == DEVBUF_REDUCE_MEAN) && !job->is_merged &&
+                       job->value_type == DEVBUF_F32 && job->reduced.rank == 1 && job->stride == 1;
+    return suits ? CHOOSE_FAMILY(row_folds)->columns[job->source_type] : NULL;
+}
+
 /* Settles the order of the additions, which depends on the layout alone. */
 static void plan_tree(reduce_job_t *job, devbuf_reduce_op_t op) {
     loop_t kept = job->kept;
@@ -257,5 +263,6 @@ devbuf_status_t reduce_plan(reduce_job_t *job, const reduction_t *reduction) {
     job->terms = scalar_convert(DEVBUF_SCALAR(loop_elements(&job->reduced)), DEVBUF_F64).value.f64;
     plan_tree(job, reduction->op);
     plan_tiles(job, reduction_gives_position(reduction->op));
+    job->sum_columns = find_column_sum(job, reduction->op);
     return DEVBUF_OK;
 }

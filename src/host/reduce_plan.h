@@ -8,7 +8,7 @@
 #define DEVBUF_HOST_REDUCE_PLAN_H
 
 #include "base/arithmetic.h"
-#include "host/kernels/reduce.h"
+#include "host/kernels/rows.h"
 
 enum {
     /* Along a reduced axis, a wider tile would only take longer to clear and to merge. */
@@ -24,7 +24,8 @@ typedef struct {
     loop_t kept, reduced;
     devbuf_type_t source_type, value_type;
     reducer_t reducer;
-    fold_t *fold; /* the one of its two that suits the tiles */
+    fold_t *fold;              /* the one of its two that suits the tiles */
+    column_sum_t *sum_columns; /* does all of a leaf's steps at once; or NULL */
     devbuf_scalar_t low, high;
     double terms;
 

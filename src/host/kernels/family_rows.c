@@ -79,8 +79,40 @@ DEFINE_FOLD(sum_f32, SUM, F32)
 DEFINE_FOLD(min_f32, MIN, F32)
 DEFINE_FOLD(max_f32, MAX, F32)
 
+/* The last lanes move back to end with the rows, and find some of the totals again. */
+TEMPLATE void sum_columns(devbuf_type_t type, float *totals, int64_t width, const void *first_row,
+                          int64_t pitch, int64_t rows) {
+    for (int64_t done = 0; done < width; done += ROW_LANES) {
+        const int64_t column = MIN(done, width - ROW_LANES);
+        float lanes[ROW_LANES], room[ROW_LANES];
+        FOR_LANES(lane, ROW_LANES) {
+            lanes[lane] = 0;
+        }
+        for (int64_t row = 0; row < rows; row++) {
+            const float *values = as_floats(room, type, first_row, row * pitch + column, ROW_LANES);
+            FOR_LANES(lane, ROW_LANES) {
+                lanes[lane] += values[lane];
+            }
+        }
+        FOR_LANES(lane, ROW_LANES) {
+            totals[column + lane] = lanes[lane];
+        }
+    }
+}
+
+#define DEFINE_COLUMNS(name, type)                                                                 \
+    static void name(float *totals, int64_t width, const void *first_row, int64_t pitch,           \
+                     int64_t rows) {                                                               \
+        sum_columns(DEVBUF_##type, totals, width, first_row, pitch, rows);                         \
+    }
+DEFINE_COLUMNS(columns_f16, F16)
+DEFINE_COLUMNS(columns_bf16, BF16)
+DEFINE_COLUMNS(columns_f32, F32)
+
 const row_folds_t AT_LEVEL(row_folds) = {
     .sum = {[DEVBUF_F16] = sum_f16, [DEVBUF_BF16] = sum_bf16, [DEVBUF_F32] = sum_f32},
     .min[DEVBUF_F32] = min_f32,
     .max[DEVBUF_F32] = max_f32,
+    .columns =
+        {[DEVBUF_F16] = columns_f16, [DEVBUF_BF16] = columns_bf16, [DEVBUF_F32] = columns_f32},
 };

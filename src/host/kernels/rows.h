@@ -1,4 +1,4 @@
-/* The kernels that fold a whole dense row of floats, with the partial results in registers. Their
+/* The kernels that fold dense rows of floats, with the partial results in registers. Their
  * order of operations is the same at every CPU level. */
 #ifndef DEVBUF_HOST_KERNELS_ROWS_H
 #define DEVBUF_HOST_KERNELS_ROWS_H
@@ -7,10 +7,16 @@
 
 enum { ROW_LANES = 32 }; /* a shorter row is folded one element at a time */
 
+/* Sets each of at least ROW_LANES totals to the sum of its column, added from the first row down.
+ * `pitch` is in elements. */
+typedef void column_sum_t(float *totals, int64_t width, const void *first_row, int64_t pitch,
+                          int64_t rows);
+
 typedef struct {
     /* Each joins a row of that type to one accumulator of the reducer for f32, and reads no
      * context. NULL where there is none. */
     fold_t *sum[TYPE_END], *min[TYPE_END], *max[TYPE_END];
+    column_sum_t *columns[TYPE_END];
 } row_folds_t;
 
 DECLARE_FAMILY(row_folds_t, row_folds);
