@@ -414,20 +414,31 @@ template <class T> class buffer : public any_buffer {
 
 /* ---- Arguments of expressions and of kernels ---- */
 
-/** A name in an expression, for a buffer that it does not keep alive or for a number. */
+/** The buffer of a var or an arg, which may be kept for later: a temporary one is taken over. */
+class held : public lent<const devbuf_t> {
+  public:
+    using lent::lent;
+    held(handle<devbuf_t> &&temporary) : lent(temporary), owner_(std::move(temporary)) {}
+
+  private:
+    std::shared_ptr<devbuf_t> owner_;
+};
+
+/** A name in an expression, for a buffer or a number. It does not copy the name. */
 class var {
   public:
-    var(const char *name, lent<const devbuf_t> b) noexcept : var_{name, b.get(), nullptr} {}
+    var(const char *name, held b) noexcept : name_(name), buffer_(std::move(b)) {}
     /* A template, so that a literal 0 is a number and not a null pointer. */
     template <class T, detail::only_if<std::is_convertible_v<T, scalar>> = 0>
-    var(const char *name, T value) noexcept : var_{name, nullptr, nullptr}, value_(value) {}
+    var(const char *name, T value) noexcept : name_(name), value_(value) {}
 
     devbuf_var_t get() const noexcept {
-        return {var_.name, var_.buffer, value_ ? value_->get() : nullptr};
+        return {name_, buffer_.get(), value_ ? value_->get() : nullptr};
     }
 
   private:
-    devbuf_var_t var_;
+    const char *name_;
+    held buffer_{nullptr};
     std::optional<scalar> value_;
 };
 
@@ -438,14 +449,14 @@ class arg {
     arg(T value) noexcept : value_(value) {
         arg_.kind = DEVBUF_ARG_VALUE;
     }
-    static arg binding(lent<const devbuf_t> b, devbuf_access_t access) noexcept {
-        return arg({DEVBUF_ARG_BINDING, access, b.get(), nullptr, nullptr, 0});
+    static arg binding(const held &b, devbuf_access_t access) noexcept {
+        return arg({DEVBUF_ARG_BINDING, access, b.get(), nullptr, nullptr, 0}, b);
     }
-    static arg address(lent<const devbuf_t> b, devbuf_access_t access) noexcept {
-        return arg({DEVBUF_ARG_ADDRESS, access, b.get(), nullptr, nullptr, 0});
+    static arg address(const held &b, devbuf_access_t access) noexcept {
+        return arg({DEVBUF_ARG_ADDRESS, access, b.get(), nullptr, nullptr, 0}, b);
     }
     static arg bytes(const void *data, size_t size) noexcept {
-        return arg({DEVBUF_ARG_BYTES, 0, nullptr, nullptr, data, size});
+        return arg({DEVBUF_ARG_BYTES, 0, nullptr, nullptr, data, size}, nullptr);
     }
 
     devbuf_arg_t get() const noexcept {
@@ -455,9 +466,10 @@ class arg {
     }
 
   private:
-    explicit arg(const devbuf_arg_t &whole) noexcept : arg_(whole) {}
+    arg(const devbuf_arg_t &whole, held b) noexcept : arg_(whole), buffer_(std::move(b)) {}
 
     devbuf_arg_t arg_{};
+    held buffer_{nullptr};
     std::optional<scalar> value_;
 };
 

@@ -259,6 +259,19 @@ TEST(variables_may_be_collected_at_run_time) {
     assert_that(holds(x, {10, 8, 9, 13, 12, 11}));
 }
 
+TEST(variables_and_arguments_keep_a_temporary_buffer_alive) {
+    const uint64_t before = live_buffers();
+    {
+        const std::vector<devbuf::var> vars{{"x", matrix()}};
+        const std::vector<devbuf::arg> args{devbuf::arg::address(matrix(), DEVBUF_READ),
+                                            devbuf::arg::binding(matrix(), DEVBUF_READ)};
+        assert_int_equal(live_buffers(), before + 3);
+        assert_that(holds(floats(devbuf::eval("2 * x", vars)), {6, 2, 4, 12, 10, 8}));
+        assert_throws(INVALID_ARGUMENT, "empty", devbuf::var("x", floats()));
+    }
+    assert_int_equal(live_buffers(), before);
+}
+
 /* ---- Every C call ---- */
 
 TEST(a_call_returns_its_handles) {
@@ -341,6 +354,7 @@ int main() {
         cmocka_unit_test(what_cannot_be_a_range_is_not_mapped),
         cmocka_unit_test(an_expression_takes_named_buffers_and_numbers),
         cmocka_unit_test(variables_may_be_collected_at_run_time),
+        cmocka_unit_test(variables_and_arguments_keep_a_temporary_buffer_alive),
         cmocka_unit_test(a_call_returns_its_handles),
         cmocka_unit_test(a_call_returns_other_handles_and_answers),
         cmocka_unit_test(a_call_takes_lists),
