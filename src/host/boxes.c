@@ -314,6 +314,8 @@ bool boxes_run(const work_t *work, const loop_t *loop, uint64_t traffic, uint64_
         return false;
     job.box =
         choose_box(work, loop, MIN(share, MIN(MAX_POSITIONS, MAX_STAGE_BYTES / widest)), widest);
+    if (job.box.positions == 1) /* even two neighbours lie too far apart for a table */
+        return false;
     plan_grid(&job, pieces);
     job.stage_bytes =
         (size_t)align_up((uint64_t)(job.box.positions * widest), CACHE_LINE_BYTES) + OUTLET_MARGIN;

@@ -66,14 +66,19 @@ static int64_t list_offsets(const route_t *route, const box_t *box, int64_t *low
     return end;
 }
 
-/* Removes the axis of the least pitch from a set of bits. One that repeats comes last. */
-static size_t take_densest(unsigned *axes, const int64_t *strides) {
-    size_t axis = (size_t)__builtin_ctz(*axes);
+/* A set with a bit for each. */
+static uint64_t axes_from(const box_t *box, size_t first) {
+    return (UINT64_C(1) << box->rank) - (UINT64_C(1) << first);
+}
+
+/* Removes the axis of the least pitch from a set. One that repeats comes last. */
+static size_t take_densest(uint64_t *axes, const int64_t *strides) {
+    size_t axis = (size_t)__builtin_ctzll(*axes);
     for (size_t other = axis + 1; *axes >> other != 0; other++)
         if (*axes >> other & 1 && strides[other] != 0 &&
             (strides[axis] == 0 || magnitude(strides[other]) < magnitude(strides[axis])))
             axis = other;
-    *axes &= ~(1U << axis);
+    *axes &= ~(UINT64_C(1) << axis);
     return axis;
 }
 
@@ -82,7 +87,7 @@ static void list_lines(route_t *route, const box_t *box) {
     const int64_t *strides = route->operand->strides;
     route->lines[0] = 0;
     route->line_count = 1;
-    for (unsigned axes = (1U << box->rank) - 1; axes != 0;) {
+    for (uint64_t axes = axes_from(box, 0); axes != 0;) {
         const size_t axis = take_densest(&axes, strides);
         const int64_t last = box->extents[axis] - 1, inner = route->line_count;
         const int64_t pitch = last > 0 ? strides[axis] * route->operand->size : 0;
@@ -122,7 +127,7 @@ static bool cover_vector(const route_t *route, int64_t vector, int64_t last) {
 }
 
 /* Lists in the order of memory the positions that these axes span. Gives their count. */
-static int64_t list_positions(int32_t *positions, const box_t *box, unsigned axes,
+static int64_t list_positions(int32_t *positions, const box_t *box, uint64_t axes,
                               const int64_t *strides) {
     int64_t count = 1;
     positions[0] = 0;
@@ -159,7 +164,7 @@ static void plan_bands(route_t *route, const box_t *box, int64_t lowest, int64_t
         return;
     int32_t *columns = route->lines; /* which are listed later */
     const int64_t column_count =
-        list_positions(columns, box, (1U << box->rank) - (1U << axis), strides);
+        list_positions(columns, box, axes_from(box, axis), strides);
     band_t *band = NULL;
     for (int64_t i = 0; i < column_count; i++) {
         const int64_t offset = route->offsets[columns[i]];

@@ -109,12 +109,32 @@ TEST(short_rows_may_come_from_gigabytes_apart) {
     assert_holds(rows, expected);
 }
 
+/* As in the state of 32 qubits. No two axes merge. */
+TEST(a_permutation_may_have_the_highest_rank) {
+    enum { RANK = DEVBUF_MAX_RANK, REVERSED = 8 };
+    require_room();
+    int64_t shape[RANK], strides[RANK];
+    for (int axis = 0; axis < RANK; axis++) {
+        shape[axis] = 2;
+        strides[axis] = TWO_TO(axis < RANK - REVERSED ? RANK - 1 - (axis ^ 1) : axis % REVERSED);
+    }
+    DEVBUF_AUTO devbuf_t *b = marked_bytes(), *view = NULL, *copy = NULL, *flat = NULL;
+    assert_ok(devbuf_as_strided(b, 0, RANK, shape, strides, &view));
+    assert_ok(devbuf_clone(view, &copy));
+    assert_ok(devbuf_reshape(copy, DEVBUF_DIMS(-1), DEVBUF_ROW_MAJOR, &flat));
+    assert_int_equal(element(flat, 1), BACKGROUND);
+    assert_int_equal(element(flat, TWO_TO(31) + 128), 1);
+    assert_int_equal(element(flat, TWO_TO(30) + 128 + 64 + 32), 3);
+    assert_int_equal(element(flat, TWO_TO(32) - 1), 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fill_copy_and_cast_reach_every_part),
         cmocka_unit_test(a_transfer_carries_every_byte_both_ways_through_bounded_staging),
         cmocka_unit_test(strides_and_offsets_may_pass_32_bits),
         cmocka_unit_test(short_rows_may_come_from_gigabytes_apart),
+        cmocka_unit_test(a_permutation_may_have_the_highest_rank),
     };
     return RUN_DEVICE_TESTS(tests);
 }
