@@ -10,10 +10,16 @@ enum { ALLOCATION_ALIGNMENT = 64 };
 typedef struct {
     uint64_t bytes; /* from 1 to INT64_MAX */
     devbuf_memory_t memory;
+    bool has_holes;   /* the caller's elements leave out whole pages, which may be unreadable */
     uint64_t address; /* in the device's address space; on the host, the pointer's value */
     uint8_t *host;    /* NULL where the host cannot reach the bytes */
     void *token;      /* the backend's own; NULL for the caller's memory */
 } allocation_t;
+
+/* Two allocations may wrap the same memory of the caller's, so comparing them would not tell. */
+static inline bool allocation_holds(const allocation_t *allocation, const void *host) {
+    return (uintptr_t)host - (uintptr_t)allocation->host < allocation->bytes;
+}
 
 typedef struct {
     const allocation_t *allocation;

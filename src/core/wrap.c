@@ -1,6 +1,7 @@
 /* The caller's memory as a host buffer. */
 #include "core/wrap.h"
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/heap.h"
 #include "base/types.h"
@@ -54,6 +55,21 @@ static devbuf_status_t check_data(const devbuf_t *draft, const void *data) {
     return DEVBUF_OK;
 }
 
+/* Whether some step leaves a page between itself and all that the shorter ones reach. */
+static bool leaves_out_pages(const devbuf_t *draft) {
+    enum { LEAST_PAGE_BYTES = 4096 };
+    for (size_t axis = 0; axis < draft->rank && draft->len > 0; axis++) {
+        const int64_t step = draft->shape[axis] > 1 ? magnitude(draft->strides[axis]) : 0;
+        int64_t gap = step - 1;
+        for (size_t other = 0; other < draft->rank; other++)
+            if (draft->shape[other] > 1 && magnitude(draft->strides[other]) < step)
+                gap -= (draft->shape[other] - 1) * magnitude(draft->strides[other]);
+        if (gap * (int64_t)type_size(draft->type) >= LEAST_PAGE_BYTES)
+            return true;
+    }
+    return false;
+}
+
 static devbuf_status_t wrap(devbuf_type_t type, size_t rank, const int64_t *shape,
                             const int64_t *strides, const loan_t *loan, devbuf_t **out) {
     devbuf_t draft;
@@ -65,6 +81,7 @@ static devbuf_status_t wrap(devbuf_type_t type, size_t rank, const int64_t *shap
         return FAIL_HOST_MEMORY(sizeof *block);
     block_init_borrowed(block, draft.offset ? (char *)loan->data - draft.offset : loan->data,
                         handle_reach(&draft).span.end);
+    block->allocation.has_holes = leaves_out_pages(&draft);
     block->is_borrowed = loan->is_borrowed;
     block->is_read_only = !(loan->access & DEVBUF_WRITE);
     block->entry.type = type;

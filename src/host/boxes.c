@@ -250,15 +250,27 @@ static int64_t find_kind(box_t *box, const job_t *job, size_t number) {
     return count;
 }
 
-/* The gaps of such a source may be what another thread is writing. */
-static bool shares_memory_with_output(const work_t *work, const loop_t *loop, size_t operand) {
-    const uintptr_t start = (uintptr_t)work->operands[operand].start;
-    for (size_t i = 0; i < work->output_count; i++) {
-        const allocation_t *written = loop_operand(loop, i)->allocation;
-        if (start - (uintptr_t)written->host < written->bytes)
-            return true;
+/* Not if they may be unreadable, or what another thread is writing. */
+static bool may_read_gaps(const job_t *job, const work_operand_t *operand) {
+    for (size_t i = 0; i < job->loop->operand_count; i++) {
+        const allocation_t *allocation = loop_operand(job->loop, i)->allocation;
+        if (allocation && (allocation->has_holes || i < job->work->output_count) &&
+            allocation_holds(allocation, operand->start))
+            return false;
     }
-    return false;
+    return true;
+}
+
+/* The last box has nothing behind it, and a route that counts on that then goes element by element.
+ * So only a source with many boxes offers it. */
+static leeway_t find_leeway(const job_t *job, const work_operand_t *operand) {
+    const uint8_t *end = operand->start + operand->size;
+    int64_t boxes = 1;
+    for (size_t axis = 0; axis < job->box.rank; axis++) {
+        end += (job->loop->extents[axis] - 1) * MAX(operand->strides[axis], 0) * operand->size;
+        boxes *= operand->strides[axis] != 0 ? job->grid[axis] : 1;
+    }
+    return (leeway_t){may_read_gaps(job, operand), boxes >= MIN_BOXES / 4 ? end : NULL};
 }
 
 static void plan_kind(const job_t *job, size_t number, uint8_t *tables) {
@@ -272,7 +284,7 @@ static void plan_kind(const job_t *job, size_t number, uint8_t *tables) {
     for (size_t i = 0; i < work_operand_count(work); i++) {
         route_t *route = &kind->routes[i];
         route_plan(route, &work->operands[i], &box,
-                   is_common && !shares_memory_with_output(work, job->loop, i),
+                   is_common ? find_leeway(job, &work->operands[i]) : (leeway_t){0},
                    tables + i * route_bytes(box.positions));
         kind->staged.operands[i].strides =
             route_is_row(route) && route->repeats ? repeating : dense;

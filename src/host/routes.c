@@ -9,7 +9,8 @@ enum {
     LONG_RUN_BYTES = 128,
     /* A window takes about as long as two single elements. */
     ELEMENTS_PER_WINDOW = 2,
-    MIN_BAND_ROWS = 4, /* that pay for starting one */
+    ELEMENTS_PER_CALL = 16, /* likewise */
+    MIN_BAND_ROWS = 4,      /* that pay for starting one */
     /* Smaller boxes come of small work, in which planning bands takes longer than they save. */
     MIN_BANDED_POSITIONS = 256,
     /* About as many as a core can wait for at one time. */
@@ -30,6 +31,10 @@ size_t route_bytes(int64_t positions) {
 
 static bool has_long_runs(const route_t *route) {
     return route->run * route->operand->size >= LONG_RUN_BYTES;
+}
+
+static bool runs_beat_elements(const route_t *route) {
+    return route->run >= ELEMENTS_PER_CALL || has_long_runs(route);
 }
 
 static band_transposer_t *band_transposer(const route_t *route) {
@@ -163,8 +168,7 @@ static void plan_bands(route_t *route, const box_t *box, int64_t lowest, int64_t
     if (axis == box->rank || last < lowest)
         return;
     int32_t *columns = route->lines; /* which are listed later */
-    const int64_t column_count =
-        list_positions(columns, box, axes_from(box, axis), strides);
+    const int64_t column_count = list_positions(columns, box, axes_from(box, axis), strides);
     band_t *band = NULL;
     for (int64_t i = 0; i < column_count; i++) {
         const int64_t offset = route->offsets[columns[i]];
@@ -196,7 +200,7 @@ static void plan_windows(route_t *route, int64_t last, int64_t most) {
     route->depth = 0;
 }
 
-void route_plan(route_t *route, const work_operand_t *operand, const box_t *box, bool may_read_gaps,
+void route_plan(route_t *route, const work_operand_t *operand, const box_t *box, leeway_t leeway,
                 void *memory) {
     *route = (route_t){operand, box->positions, .offsets = memory};
     route->lines = route->offsets + box->positions;
@@ -207,8 +211,11 @@ void route_plan(route_t *route, const work_operand_t *operand, const box_t *box,
         return;
     route->run_count = box->positions / route->run;
     int64_t lowest = 0;
-    const int64_t last = list_offsets(route, box, &lowest) - WINDOW_BYTES;
-    if (may_read_gaps && last >= lowest && !has_long_runs(route)) {
+    const int64_t end = list_offsets(route, box, &lowest);
+    const int64_t last = end - (leeway.end ? operand->size : WINDOW_BYTES);
+    route->last_corner =
+        leeway.end ? (uintptr_t)leeway.end - (uintptr_t)(last + WINDOW_BYTES) : UINTPTR_MAX;
+    if (leeway.has_gaps && last >= lowest && !has_long_runs(route)) {
         if (box->positions >= MIN_BANDED_POSITIONS && band_transposer(route))
             plan_bands(route, box, lowest, last);
         if (CHOOSE_FAMILY(pickers)->shuffle)
@@ -284,13 +291,14 @@ static inline __attribute__((always_inline)) void move_in_parts(part_mover_t *mo
 
 void route_read(const route_t *route, uint8_t *dense, const uint8_t *corner, ahead_t ahead) {
     const int64_t size = route->operand->size, vectors = route->positions * size / WINDOW_BYTES;
-    if (route->depth > 0) {
+    const bool has_room = (uintptr_t)corner <= route->last_corner;
+    if (route->depth > 0 && has_room) {
         move_in_parts(read_vectors, route, dense, corner, vectors, ahead);
         read_elements(route, dense, corner, vectors * WINDOW_BYTES >> size_order(size),
                       route->positions);
-    } else if (route->band_count > 0) {
+    } else if (route->band_count > 0 && has_room) {
         move_in_parts(read_bands, route, dense, corner, route->band_count, ahead);
-    } else if (has_long_runs(route)) {
+    } else if (runs_beat_elements(route)) {
         move_in_parts(read_runs, route, dense, corner, route->run_count, ahead);
     } else {
         move_in_parts(read_elements, route, dense, corner, route->positions, ahead);
@@ -298,8 +306,8 @@ void route_read(const route_t *route, uint8_t *dense, const uint8_t *corner, ahe
 }
 
 void route_write(const route_t *route, uint8_t *corner, const uint8_t *dense, ahead_t ahead) {
-    if (route->run < WINDOW_BYTES && !has_long_runs(route))
-        move_in_parts(write_elements, route, corner, dense, route->positions, ahead);
-    else
+    if (runs_beat_elements(route))
         move_in_parts(write_runs, route, corner, dense, route->run_count, ahead);
+    else
+        move_in_parts(write_elements, route, corner, dense, route->positions, ahead);
 }

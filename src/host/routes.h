@@ -23,15 +23,22 @@ typedef struct {
     int64_t depth;     /* 0 to do without windows */
     band_t *bands;     /* or else these, whose rows are the box's first positions */
     int64_t band_count, band_rows;
-    int32_t *lines; /* offsets in nearly every cache line that the box touches */
+    uintptr_t last_corner; /* from a later one, those two would read too far */
+    int32_t *lines;        /* offsets in nearly every cache line that the box touches */
     int64_t line_count;
 } route_t;
 
 /* The memory for the tables of a route. */
 size_t route_bytes(int64_t positions);
-/* The box's elements lie less than 2 GiB apart. `may_read_gaps` allows reading, and discarding,
- * the bytes between them. */
-void route_plan(route_t *route, const work_operand_t *operand, const box_t *box, bool may_read_gaps,
+
+/* What a route may read besides the elements, and discard. */
+typedef struct {
+    bool has_gaps;      /* the bytes between them */
+    const uint8_t *end; /* and those behind the box, up to here; or NULL */
+} leeway_t;
+
+/* The box's elements lie less than 2 GiB apart. */
+void route_plan(route_t *route, const work_operand_t *operand, const box_t *box, leeway_t leeway,
                 void *memory);
 
 /* Whether a row with a stride of 0 or 1 describes the box, so that nothing has to move. */
