@@ -24,6 +24,7 @@ enum {
 typedef struct {
     const reduce_job_t *job;
     int64_t offsets[LOOP_MAX_OPERANDS];      /* of the kept loop's operands, in bytes */
+    int64_t first;                           /* its place along the kept loop's row */
     int64_t results, width;                  /* `width` counts the accumulators */
     uint8_t *centres, *gathered, *converted; /* a row each, for each tile of a bundle */
     uint8_t *totals;                         /* as many, and one more for each level of the tree */
@@ -58,7 +59,7 @@ static void prefetch_next_window(uintptr_t address, uintptr_t bytes) {
 /* ---- One tile ---- */
 
 static size_t gathered_bytes(const reduce_job_t *job) {
-    return (size_t)(job->turns ? job->steps : job->bundle) * job->gathered_pitch;
+    return (size_t)(job->turned > 0 ? job->turned : job->bundle) * job->gathered_pitch;
 }
 
 static tile_t tile_in(const reduce_job_t *job, uint8_t *scratch) {
@@ -77,6 +78,7 @@ static inline int64_t find_tile(tile_t *tile, int64_t number) {
         number = (number / runs * job->sharing + own) * runs + number % runs;
     }
     const int64_t left = loop_find_run(&job->kept, job->results, number, tile->offsets);
+    tile->first = job->kept.extents[0] - left;
     tile->results = MIN(job->results, left);
     tile->width = tile->results * job->depth;
     return left;
@@ -100,10 +102,10 @@ static void open_tile(tile_t *tile, int64_t number) {
     const int64_t size = (int64_t)type_size(job->source_type);
     find_tile(tile, number);
     load_centres(tile);
-    if (job->turns)
+    if (job->turned > 0)
         transposer(size)(tile->gathered, (int64_t)job->gathered_pitch,
                          element(tile, KEPT_SOURCE) + job->reduced.operands[REDUCED_SOURCE].offset,
-                         job->stride * size, tile->results, job->steps);
+                         job->stride * size, tile->results, job->turned);
 }
 
 /* Gives dense values: in `room` if they have to be converted. */
@@ -139,10 +141,11 @@ static void fold_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end
         context.position = (uint64_t)offsets[REDUCED_POSITION];
         const int64_t count = MIN(run, left) * tile->results;
         const void *values =
-            job->turns ? cast_values(tile->converted, job->value_type,
-                                     tile->gathered + (size_t)step * job->gathered_pitch,
-                                     job->source_type, count)
-                       : read_values(tile, tile->converted, offsets[REDUCED_SOURCE], count);
+            job->turned > 0
+                ? cast_values(tile->converted, job->value_type,
+                              tile->gathered + (size_t)(step * source_step) * job->gathered_pitch,
+                              job->source_type, count)
+                : read_values(tile, tile->converted, offsets[REDUCED_SOURCE], count);
         job->fold(totals, values, count, &context);
     }
 }
@@ -151,11 +154,11 @@ static void fold_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end
 static void reduce_steps(tile_t *tile, uint8_t *totals, int64_t first, int64_t end) {
     const reduce_job_t *job = tile->job;
     const reducer_t *reducer = &job->reducer;
-    if (end - first <= LEAF_STEPS && job->sum_columns && tile->width >= ROW_LANES) {
+    if (end - first <= LEAF_STEPS && job->sum_columns &&
+        tile->width >= least_columns(type_size(job->source_type))) {
         int64_t offsets[LOOP_MAX_OPERANDS];
         (void)loop_find_run(&job->reduced, 1, first, offsets);
-        job->sum_columns((float *)totals, tile->width,
-                         element(tile, KEPT_SOURCE) + offsets[REDUCED_SOURCE],
+        job->sum_columns(totals, tile->width, element(tile, KEPT_SOURCE) + offsets[REDUCED_SOURCE],
                          job->reduced.operands[REDUCED_SOURCE].strides[0], end - first);
         return;
     }
@@ -193,9 +196,29 @@ static void store_results(const tile_t *tile, const uint8_t *results, int64_t co
     mover(result->type)(element(tile, KEPT_RESULT), result->strides[0], results, 1, count);
 }
 
+/* Picks the results out of a tile that spans several axes, from this one up. */
+/* NOLINTNEXTLINE(misc-no-recursion): once for each axis */
+static void store_spanned(const tile_t *tile, size_t axis, uint8_t *dst, const uint8_t *results) {
+    const loop_t *loop = tile->job->spanned;
+    const operand_t *result = &loop->operands[KEPT_RESULT];
+    const int64_t size = (int64_t)type_size(result->type), to = result->strides[axis];
+    const int64_t from = loop->operands[KEPT_SOURCE].strides[axis];
+    if (axis == tile->job->last_spanned) {
+        mover(result->type)(dst + tile->first / from * to * size, to, results, from,
+                            (tile->results - 1) / from + 1);
+        return;
+    }
+    for (int64_t i = 0; i < loop->extents[axis]; i++)
+        store_spanned(tile, axis + 1, dst + i * to * size, results + i * from * size);
+}
+
 static void close_tile(tile_t *tile, uint8_t *totals) {
     merge_halves(&tile->job->reducer, totals, tile->job->depth, tile->results);
-    store_results(tile, find_results(tile, totals, tile->results), tile->results);
+    const uint8_t *results = find_results(tile, totals, tile->results);
+    if (tile->job->spanned)
+        store_spanned(tile, 0, element(tile, KEPT_RESULT), results);
+    else
+        store_results(tile, results, tile->results);
 }
 
 /* ---- A bundle of merged tiles. Each is added up in the same order as it would be alone. ---- */

@@ -14,12 +14,24 @@ enum {
     /* But hardware prefetchers follow this many places at once, if each is soon visited again. */
     FOLLOWED_STEPS = 8,
     FOLLOWED_BYTES = 512,
+    /* Where a tile ends can decide which of two NaNs is kept, which must not depend on the threads.
+     * So only a search counts the real ones. */
+    ASSUMED_THREADS = 16,
+    TASKS_PER_THREAD = 4,
     /* With fewer accumulators than this, a step's calls cost more than its work. */
     NARROW_TILE = 32,
     /* Down to this width, and this many values in a tile, they still cost less than cache misses.
      */
     NARROWEST_TILE = 12,
     MIN_NARROW_VALUES = 128,
+    /* Folding the gaps too is quicker than gathering, while they are short and few; for a search,
+     * fewer still. Each result is then stored singly, which takes as long as some steps. */
+    SPANNED_GAP_BYTES = 2 * CACHE_LINE_BYTES,
+    SPAN_PER_RESULT = 3,
+    MIN_SPANNED_STEPS = 6,
+    AMPLE_SPANNED_RESULTS = 64,
+    /* Interleaved sums of no more terms spend longer on merging than they gain by wide steps. */
+    SHORT_COLUMN = 256,
     /* Searching a shorter row alone is mostly the joining of a vector's lanes. */
     SHORT_SEARCH_BYTES = 512,
     /* With more, reading a tile out of the memory's order costs more than writing it so. */
@@ -51,6 +63,40 @@ static devbuf_type_t value_type(const reduction_t *reduction, devbuf_type_t type
     if (type == DEVBUF_BOOL)
         return DEVBUF_U8;
     return type_size(type) < sizeof(int32_t) && type != DEVBUF_U8 ? DEVBUF_I32 : type;
+}
+
+/* Another thread may be writing results into the gaps of such a source. */
+static bool shares_memory_with_result(const loop_t *kept) {
+    const operand_t *source = &kept->operands[KEPT_SOURCE];
+    return allocation_holds(kept->operands[KEPT_RESULT].allocation,
+                            source->allocation->host + source->offset);
+}
+
+/* Makes one dense axis of the first kept ones, where those are short or have small gaps. */
+static void span_close_axes(reduce_job_t *job, const loop_t *kept) {
+    const int64_t *strides = kept->operands[KEPT_SOURCE].strides;
+    const int64_t most_gap = SPANNED_GAP_BYTES / (int64_t)type_size(job->source_type);
+    int64_t span = 1, results = 1;
+    size_t axes = 0;
+    for (; axes < kept->rank && results < AMPLE_SPANNED_RESULTS; results *= kept->extents[axes++]) {
+        const int64_t most =
+            job->reducer.fold_row ? results + results / 2 : SPAN_PER_RESULT * results;
+        if (strides[axes] < span || strides[axes] > MIN(span + most_gap, most) ||
+            strides[axes] >= job->reduced.operands[REDUCED_SOURCE].strides[0])
+            break;
+        span += (kept->extents[axes] - 1) * strides[axes];
+    }
+    if (span < NARROW_TILE || strides[axes - 1] == 1 || kept->operand_count > KEPT_CENTRE ||
+        loop_elements(&job->reduced) < MIN_SPANNED_STEPS || shares_memory_with_result(kept))
+        return;
+    job->spanned = kept;
+    job->last_spanned = axes - 1;
+    job->kept.extents[0] = span;
+    job->kept.operands[KEPT_SOURCE].strides[0] = 1;
+    job->kept.operands[KEPT_RESULT].strides[0] = 0;
+    for (size_t axis = axes; axis < kept->rank; axis++)
+        loop_swap_axes(&job->kept, axis, axis - job->last_spanned);
+    job->kept.rank -= job->last_spanned;
 }
 
 /* The other axes keep their order, so that the rows which share cache lines follow each other. */
@@ -90,7 +136,9 @@ static int64_t count_interleaved(const reduce_job_t *job) {
 /* Whether tiles may follow a short first axis, and so read in the order of memory. */
 static bool suits_narrow_tiles(const reduce_job_t *job) {
     const int64_t width = job->kept.extents[0];
-    return width >= NARROWEST_TILE && width * loop_elements(&job->reduced) >= MIN_NARROW_VALUES &&
+    const int least =
+        job->sum_columns ? least_columns(type_size(job->source_type)) : NARROWEST_TILE;
+    return width >= least && width * loop_elements(&job->reduced) >= MIN_NARROW_VALUES &&
            job->kept.operands[KEPT_SOURCE].strides[0] <
                job->reduced.operands[REDUCED_SOURCE].strides[0];
 }
@@ -101,8 +149,10 @@ static bool suits_narrow_tiles(const reduce_job_t *job) {
 static bool narrow_tiles_pay(const reduce_job_t *job, const loop_t *wide) {
     if (!suits_narrow_tiles(job))
         return false;
-    return job->is_merged ? !job->reducer.fold_row && count_interleaved(job) == 1
-                          : wide->extents[0] * loop_elements(&job->reduced) > CACHED_LINES;
+    const bool has_short_columns = job->sum_columns && job->reduced.extents[0] <= SHORT_COLUMN;
+    return job->is_merged
+               ? !job->reducer.fold_row && (count_interleaved(job) == 1 || has_short_columns)
+               : job->sum_columns || wide->extents[0] * loop_elements(&job->reduced) > CACHED_LINES;
 }
 
 /* Whether the steps read long stretches of memory from one end to the other, with small gaps at
@@ -132,11 +182,16 @@ static int64_t widest_size(const reduce_job_t *job) {
     return MAX(size, (int64_t)type_size(job->source_type));
 }
 
-/* Long dense rows of narrow floats are summed as they lie, without a cast before each step. */
+/* Dense rows of floats are summed in registers, and narrow ones without a cast before each step.
+ * For f32 that gains only while merging a tile is much of the work. */
 static fold_t *find_row_sum(const reduce_job_t *job, devbuf_reduce_op_t op) {
+    const int64_t length = job->reduced.extents[0];
+    const bool has_length =
+        job->source_type == DEVBUF_F32
+            ? length >= ROW_LANES + ROW_LANES / 2 && length <= TILE_BYTES / (int64_t)sizeof(float)
+            : length >= ROW_LANES;
     const bool suits = (op == DEVBUF_REDUCE_SUM || op == DEVBUF_REDUCE_MEAN) && job->is_merged &&
-                       job->value_type == DEVBUF_F32 && job->source_type != DEVBUF_F32 &&
-                       job->reduced.extents[0] >= ROW_LANES &&
+                       job->value_type == DEVBUF_F32 && has_length &&
                        job->reduced.operands[REDUCED_SOURCE].strides[0] == 1 &&
                        count_interleaved(job) == 1;
     return suits ? CHOOSE_FAMILY(row_folds)->sum[job->source_type] : NULL;
@@ -144,8 +199,9 @@ static fold_t *find_row_sum(const reduce_job_t *job, devbuf_reduce_op_t op) {
 
 /* Dense rows of floats are added as they lie, in the same order as step by step. */
 static column_sum_t *find_column_sum(const reduce_job_t *job, devbuf_reduce_op_t op) {
-    const bool suits = (op == DEVBUF_REDUCE_SUM || op == DEVBUF_REDUCE_MEAN) && !job->is_merged &&
-                       job->value_type == DEVBUF_F32 && job->reduced.rank == 1 && job->stride == 1;
+    const bool suits = (op == DEVBUF_REDUCE_SUM || op == DEVBUF_REDUCE_MEAN) &&
+                       job->value_type == type_computed_as(job->source_type) &&
+                       job->reduced.rank == 1 && job->kept.operands[KEPT_SOURCE].strides[0] == 1;
     return suits ? CHOOSE_FAMILY(row_folds)->columns[job->source_type] : NULL;
 }
 
@@ -179,9 +235,10 @@ static int64_t choose_results(const reduce_job_t *job) {
     const bool shares_lines = /* with the next step, which should find them in the cache */
         job->reduced.operands[REDUCED_SOURCE].strides[0] <
         job->kept.operands[KEPT_SOURCE].strides[0];
-    if (job->steps <= FOLLOWED_STEPS || shares_lines)
+    if ((job->steps <= FOLLOWED_STEPS && !job->spanned) || shares_lines)
         return FOLLOWED_BYTES / (int64_t)type_size(job->source_type);
-    const int64_t enough = 4 * (int64_t)parallel_threads();
+    const int64_t enough =
+        TASKS_PER_THREAD * (job->reducer.fold_row ? (int64_t)parallel_threads() : ASSUMED_THREADS);
     int64_t results = job->results;
     while (results < MAX_WIDENING * job->results &&
            loop_count_runs(&job->kept, 2 * results) * MAX(job->slices, 1) >= enough)
@@ -189,13 +246,17 @@ static int64_t choose_results(const reduce_job_t *job) {
     return results;
 }
 
-static bool turning_pays(const reduce_job_t *job) {
-    const bool are_channels = job->steps == job->stride && job->steps <= TRANSPOSED_CHANNELS;
-    return !job->is_merged && job->reduced.rank == 1 &&
-           (job->steps < NARROW_TILE || has_short_rows(&job->reduced, job->source_type)) &&
-           job->reduced.operands[REDUCED_SOURCE].strides[0] == 1 && job->stride > 1 &&
-           (are_channels ||
-            job->steps * (int64_t)type_size(job->source_type) >= TRANSPOSED_SIDE_BYTES);
+static int64_t count_turned(const reduce_job_t *job) {
+    const int64_t step = job->reduced.operands[REDUCED_SOURCE].strides[0];
+    if (job->is_merged || job->reduced.rank > 1 || job->stride <= step ||
+        (step != 1 && (step != CLOSE_STRIDE || shares_memory_with_result(&job->kept))) ||
+        (job->steps >= NARROW_TILE && !has_short_rows(&job->reduced, job->source_type)))
+        return 0;
+    const int64_t count = (job->steps - 1) * step + 1;
+    const bool are_channels = count == job->stride && count <= TRANSPOSED_CHANNELS;
+    const bool has_vectors =
+        job->steps * (int64_t)type_size(job->source_type) >= TRANSPOSED_SIDE_BYTES;
+    return are_channels || has_vectors ? count : 0;
 }
 
 /* Where few values make a result and those lie far apart, writing them takes the most time. Tiles
@@ -223,12 +284,14 @@ static int64_t count_sharing(const loop_t *kept) {
 }
 
 static void plan_tiles(reduce_job_t *job, bool gives_position) {
-    if (!job->is_merged)
+    if (!job->is_merged) {
         follow_results(job);
-    if (!job->is_merged)
-        job->results = MIN(choose_results(job), job->kept.extents[0]);
-    else if (!gives_position)
+        const int64_t unit =
+            job->spanned ? job->spanned->operands[KEPT_SOURCE].strides[job->last_spanned] : 1;
+        job->results = MIN(MAX(choose_results(job) / unit, 1) * unit, job->kept.extents[0]);
+    } else if (!gives_position) {
         job->results = count_interleaved(job);
+    }
     const bool has_one_row = job->is_merged && job->results == 1;
     job->stride = has_one_row ? job->reduced.operands[REDUCED_SOURCE].strides[0]
                               : job->kept.operands[KEPT_SOURCE].strides[0];
@@ -240,11 +303,11 @@ static void plan_tiles(reduce_job_t *job, bool gives_position) {
     const int64_t fitting = count_fitting(job, BUNDLE_BYTES) & -BUNDLE_UNIT;
     job->bundle = bundles ? MIN(MAX(fitting, BUNDLE_UNIT), job->task_tiles) : 1;
     job->sharing = job->is_merged ? 1 : count_sharing(&job->kept);
-    job->turns = turning_pays(job);
+    job->turned = count_turned(job);
     const uint64_t step_bytes = (uint64_t)job->results * type_size(job->source_type);
     /* An odd number of lines spreads the steps over the cache's sets. */
     const size_t odd_lines = (size_t)align_up(step_bytes, CACHE_LINE_BYTES) | CACHE_LINE_BYTES;
-    job->gathered_pitch = job->turns ? odd_lines : job->row_bytes;
+    job->gathered_pitch = job->turned > 0 ? odd_lines : job->row_bytes;
     job->prefetches = source_bytes(job) >= MIN_PREFETCHED_BYTES && reads_straight_on(job);
 }
 
@@ -261,8 +324,11 @@ devbuf_status_t reduce_plan(reduce_job_t *job, const reduction_t *reduction) {
         job->high = scalar_convert(&reduction->high, job->value_type);
     }
     job->terms = scalar_convert(DEVBUF_SCALAR(loop_elements(&job->reduced)), DEVBUF_F64).value.f64;
+    span_close_axes(job, &reduction->kept);
+    job->sum_columns = find_column_sum(job, reduction->op);
     plan_tree(job, reduction->op);
     plan_tiles(job, reduction_gives_position(reduction->op));
-    job->sum_columns = find_column_sum(job, reduction->op);
+    if (job->is_merged || job->stride != 1)
+        job->sum_columns = NULL;
     return DEVBUF_OK;
 }

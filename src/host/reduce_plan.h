@@ -22,6 +22,10 @@ enum {
 
 typedef struct {
     loop_t kept, reduced;
+    /* Where kept axes lie close together, `kept` has one dense axis that spans them, gaps and all.
+     * This is then the loop as it was, whose axes up to `last_spanned` they are; or else NULL. */
+    const loop_t *spanned;
+    size_t last_spanned;
     devbuf_type_t source_type, value_type;
     reducer_t reducer;
     fold_t *fold;              /* the one of its two that suits the tiles */
@@ -42,13 +46,15 @@ typedef struct {
     /* Tiles along the kept loop's next axes read the same lines, so this many take turns. */
     int64_t sharing;
     bool prefetches;
-    bool turns; /* each result has a short dense row, and a tile gathers those at once */
+    /* Where each result has a short row, a tile gathers those at once: this many elements of each,
+     * gaps and all. Or else 0. */
+    int64_t turned;
     /* A task is several tiles or, where those are few, a slice of one tile's steps. */
     int64_t task_tiles, slices;
     uint8_t *partials; /* a row for each slice of each tile */
 } reduce_job_t;
 
-/* Sets all but the partials. */
+/* Sets all but the partials. The job points into the reduction. */
 devbuf_status_t reduce_plan(reduce_job_t *job, const reduction_t *reduction);
 
 /* How many tiles' rows fit that many bytes; at least one. */

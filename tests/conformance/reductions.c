@@ -193,6 +193,26 @@ TEST(float_sums_repeat_on_any_number_of_threads) {
     }
 }
 
+/* The last columns are a narrow tile of their own, or the end of a wide one. */
+TEST(the_nan_of_a_column_sum_repeats_on_any_number_of_threads) {
+    enum { ROWS = 9, COLUMNS = 17 * 1024 + 3 };
+    static const float rows[ROWS] = {1, -INFINITY, INFINITY, NAN};
+    DEVBUF_AUTO devbuf_t *a = NULL, *first = NULL;
+    DEVBUF_AUTO devbuf_t *column = buffer_from(test_device(), DEVBUF_F32, rows, ROWS), *wide = NULL;
+    assert_ok(
+        devbuf_as_strided(column, 0, DEVBUF_DIMS(ROWS, COLUMNS), (const int64_t[]){1, 0}, &wide));
+    assert_ok(devbuf_clone(wide, &a));
+    assert_ok(devbuf_set_host_threads(1));
+    assert_ok(devbuf_reduce(DEVBUF_REDUCE_SUM, a, DEVBUF_DIMS(0), &first));
+    for (size_t threads = 12; threads > 0; threads -= 3) {
+        DEVBUF_AUTO devbuf_t *again = NULL;
+        assert_ok(devbuf_set_host_threads(threads));
+        assert_ok(devbuf_reduce(DEVBUF_REDUCE_SUM, a, DEVBUF_DIMS(0), &again));
+        assert_holds(again, elements_of(first));
+    }
+    assert_ok(devbuf_set_host_threads(0));
+}
+
 TEST(sixteen_bit_sums_are_kept_in_f32) {
     DEVBUF_AUTO devbuf_t *a = BUFFER_OF(DEVBUF_F16, 60000, 60000, 60000, -60000, -60000);
     assert_true(whole(DEVBUF_REDUCE_SUM, a) == 60000);
@@ -458,6 +478,7 @@ int main(void) {
         cmocka_unit_test(more_results_than_one_dispatch_has_groups_are_all_written),
         cmocka_unit_test(float_sums_are_pairwise_along_every_axis),
         cmocka_unit_test(float_sums_repeat_on_any_number_of_threads),
+        cmocka_unit_test(the_nan_of_a_column_sum_repeats_on_any_number_of_threads),
         cmocka_unit_test(sixteen_bit_sums_are_kept_in_f32),
         cmocka_unit_test(a_variance_survives_a_mean_that_cannot_be_held),
         cmocka_unit_test(long_variances_keep_their_digits),

@@ -237,23 +237,32 @@ static void run_trial(devbuf_reduce_op_t op, devbuf_type_t type, random_t *rando
     check_result(&trial, source, dst);
 }
 
-/* `depths` gives each axis its place in memory, from the outermost. */
-static void run_layout(trial_t trial, const int64_t *depths, random_t *random) {
+/* Any gaps hold random bytes. */
+static void run_strided(trial_t trial, const int64_t *strides, random_t *random) {
     trial.is_reduced[trial.axes[0]] = true;
     trial.len = count_elements(trial.rank, trial.shape);
     choose_elements(&trial, random);
+    size_t span = 1;
+    for (size_t axis = 0; axis < trial.rank; axis++)
+        span += (size_t)((trial.shape[axis] - 1) * strides[axis]);
+    DEVBUF_AUTO devbuf_t *memory = buffer_from(
+        test_device(), trial.type, random_scratch(random, span * size_of(trial.type)), span);
+    DEVBUF_AUTO devbuf_t *source = NULL, *result = NULL;
+    assert_ok(devbuf_as_strided(memory, 0, trial.rank, trial.shape, strides, &source));
+    assert_ok(devbuf_write(source, trial.type, trial.elements, trial.len));
+    assert_ok(devbuf_reduce(trial.op, source, 1, trial.axes, &result));
+    check_result(&trial, source, result);
+}
+
+/* `depths` gives each axis its place in memory, from the outermost. */
+static void run_layout(trial_t trial, const int64_t *depths, random_t *random) {
     int64_t strides[MAX_TRIAL_RANK];
     for (size_t axis = 0; axis < trial.rank; axis++) {
         strides[axis] = 1;
         for (size_t other = 0; other < trial.rank; other++)
             strides[axis] *= depths[other] > depths[axis] ? trial.shape[other] : 1;
     }
-    DEVBUF_AUTO devbuf_t *memory = new_buffer(test_device(), trial.type, trial.len), *source = NULL,
-                         *result = NULL;
-    assert_ok(devbuf_as_strided(memory, 0, trial.rank, trial.shape, strides, &source));
-    assert_ok(devbuf_write(source, trial.type, trial.elements, trial.len));
-    assert_ok(devbuf_reduce(trial.op, source, 1, trial.axes, &result));
-    check_result(&trial, source, result);
+    run_strided(trial, strides, random);
 }
 
 static void run_trials(devbuf_reduce_op_t first, devbuf_reduce_op_t last) {
@@ -308,6 +317,34 @@ TEST(many_results_of_few_elements_match_the_model) {
     }
 }
 
+/* Each reduces its first axis. */
+TEST(the_gaps_between_close_results_do_not_count) {
+    static const struct {
+        int64_t shape[MAX_TRIAL_RANK], strides[USUAL_RANK];
+    } layouts[] = {{{19, 3, 401, 3}, {5000, 1700, 4, 1}}, /* RGB of RGBA */
+                   {{7, 211, 3, 5}, {3200, 15, 1, 3}},    /* results in another order */
+                   {{2100, 1, 1, 33}, {67, 0, 0, 2}},     /* slices of one tile */
+                   {{29, 1, 3, 70}, {2, 0, 5000, 58}},    /* short rows with gaps */
+                   {{37, 2, 40, 5}, {7, 11000, 270, 1}},  /* narrow columns of each kind */
+                   {{37, 2, 40, 9}, {9, 14000, 333, 1}},  {{37, 2, 20, 23}, {24, 18000, 890, 1}}};
+    static const devbuf_type_t types[] = {DEVBUF_U8, DEVBUF_F16, DEVBUF_BF16, DEVBUF_F32,
+                                          DEVBUF_F64};
+    static const devbuf_reduce_op_t ops[] = {DEVBUF_REDUCE_SUM, DEVBUF_REDUCE_VARIANCE,
+                                             DEVBUF_REDUCE_MAX, DEVBUF_REDUCE_ARGMIN};
+    if (!testing_host())
+        skip();
+    random_t random = random_seeded(10);
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        for (size_t turn = 0; turn < COUNT_OF(types) * COUNT_OF(ops); turn++) {
+            trial_t trial = {ops[turn % COUNT_OF(ops)], types[turn / COUNT_OF(ops)], USUAL_RANK, 1,
+                             .axes = {0}};
+            memcpy(trial.shape, layouts[i].shape, sizeof trial.shape);
+            if (is_possible(trial.op, trial.type))
+                run_strided(trial, layouts[i].strides, &random);
+        }
+    }
+}
+
 TEST(many_results_may_lie_in_another_order_than_their_source) {
     static const devbuf_reduce_op_t ops[] = {DEVBUF_REDUCE_SUM, DEVBUF_REDUCE_VARIANCE,
                                              DEVBUF_REDUCE_MIN, DEVBUF_REDUCE_ARGMAX};
@@ -333,6 +370,7 @@ int main(void) {
         cmocka_unit_test(extremes_and_their_positions_match_the_model),
         cmocka_unit_test(all_and_any_match_the_model),
         cmocka_unit_test(many_results_of_few_elements_match_the_model),
+        cmocka_unit_test(the_gaps_between_close_results_do_not_count),
         cmocka_unit_test(many_results_may_lie_in_another_order_than_their_source),
     };
     return RUN_DEVICE_TESTS(tests);

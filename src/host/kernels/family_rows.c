@@ -79,40 +79,76 @@ DEFINE_FOLD(sum_f32, SUM, F32)
 DEFINE_FOLD(min_f32, MIN, F32)
 DEFINE_FOLD(max_f32, MAX, F32)
 
-/* The last lanes move back to end with the rows, and find some of the totals again. */
-TEMPLATE void sum_columns(devbuf_type_t type, float *totals, int64_t width, const void *first_row,
-                          int64_t pitch, int64_t rows) {
-    for (int64_t done = 0; done < width; done += ROW_LANES) {
-        const int64_t column = MIN(done, width - ROW_LANES);
-        float lanes[ROW_LANES], room[ROW_LANES];
-        FOR_LANES(lane, ROW_LANES) {
-            lanes[lane] = 0;
-        }
-        for (int64_t row = 0; row < rows; row++) {
-            const float *values = as_floats(room, type, first_row, row * pitch + column, ROW_LANES);
-            FOR_LANES(lane, ROW_LANES) {
-                lanes[lane] += values[lane];
-            }
-        }
-        FOR_LANES(lane, ROW_LANES) {
-            totals[column + lane] = lanes[lane];
-        }
-    }
+TEMPLATE const double *as_doubles(const double *room, devbuf_type_t type, const void *elements,
+                                  int64_t first, int count) {
+    (void)room, (void)type, (void)count;
+    return (const double *)elements + first;
 }
 
-#define DEFINE_COLUMNS(name, type)                                                                 \
-    static void name(float *totals, int64_t width, const void *first_row, int64_t pitch,           \
+/* Hardware prefetchers lose track of so many rows. Short ones that follow each other go on in the
+ * next call's, and the others along themselves. In elements. */
+TEMPLATE int64_t choose_ahead(devbuf_type_t type, int64_t width, int64_t pitch, int64_t rows) {
+    enum { ALONG_BYTES = 256, PAGE_BYTES = 4096 };
+    const int64_t size = traits(type)->size;
+    const bool follow = pitch <= 2 * width && pitch * size < PAGE_BYTES;
+    return follow ? MAX(rows * pitch, PAGE_BYTES / size) : ALONG_BYTES / size;
+}
+
+/* What lies ahead may be beyond the buffer, so its address is an integer. */
+TEMPLATE void prefetch_ahead(devbuf_type_t type, const void *elements, int64_t first, int count) {
+    uintptr_t at = (uintptr_t)elements + (uintptr_t)(first * traits(type)->size);
+    for (int left = count * traits(type)->size; left > 0;
+         left -= CACHE_LINE_BYTES, at += CACHE_LINE_BYTES)
+        __builtin_prefetch((const void *)at); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* The last lanes move back to end with the rows, and find some of the totals again. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type name cannot stand in parentheses. */
+#define DEFINE_COLUMNS(name, type, real_t, read)                                                   \
+    TEMPLATE void name##_by(int count, real_t *totals, int64_t width, const void *first_row,       \
+                            int64_t pitch, int64_t rows) {                                         \
+        const int64_t ahead = choose_ahead(type, width, pitch, rows);                              \
+        for (int64_t done = 0; done < width; done += count) {                                      \
+            const int64_t column = MIN(done, width - count);                                       \
+            real_t lanes[ROW_LANES], room[ROW_LANES];                                              \
+            FOR_LANES(lane, count) {                                                               \
+                lanes[lane] = 0;                                                                   \
+            }                                                                                      \
+            for (int64_t row = 0; row < rows; row++) {                                             \
+                prefetch_ahead(type, first_row, ahead + row * pitch + column, count);              \
+                const real_t *values = read(room, type, first_row, row * pitch + column, count);   \
+                FOR_LANES(lane, count) {                                                           \
+                    lanes[lane] += values[lane];                                                   \
+                }                                                                                  \
+            }                                                                                      \
+            FOR_LANES(lane, count) {                                                               \
+                totals[column + lane] = lanes[lane];                                               \
+            }                                                                                      \
+        }                                                                                          \
+    }                                                                                              \
+    static void name(void *totals, int64_t width, const void *first_row, int64_t pitch,            \
                      int64_t rows) {                                                               \
-        sum_columns(DEVBUF_##type, totals, width, first_row, pitch, rows);                         \
+        if (width >= ROW_LANES)                                                                    \
+            name##_by(ROW_LANES, totals, width, first_row, pitch, rows);                           \
+        else if (width >= ROW_LANES / 2)                                                           \
+            name##_by(ROW_LANES / 2, totals, width, first_row, pitch, rows);                       \
+        else if (width >= ROW_LANES / 4 || least_columns(traits(type)->size) == ROW_LANES / 4)     \
+            name##_by(ROW_LANES / 4, totals, width, first_row, pitch, rows);                       \
+        else                                                                                       \
+            name##_by(ROW_LANES / 8, totals, width, first_row, pitch, rows);                       \
     }
-DEFINE_COLUMNS(columns_f16, F16)
-DEFINE_COLUMNS(columns_bf16, BF16)
-DEFINE_COLUMNS(columns_f32, F32)
+/* NOLINTEND(bugprone-macro-parentheses) */
+DEFINE_COLUMNS(columns_f16, DEVBUF_F16, float, as_floats)
+DEFINE_COLUMNS(columns_bf16, DEVBUF_BF16, float, as_floats)
+DEFINE_COLUMNS(columns_f32, DEVBUF_F32, float, as_floats)
+DEFINE_COLUMNS(columns_f64, DEVBUF_F64, double, as_doubles)
 
 const row_folds_t AT_LEVEL(row_folds) = {
     .sum = {[DEVBUF_F16] = sum_f16, [DEVBUF_BF16] = sum_bf16, [DEVBUF_F32] = sum_f32},
     .min[DEVBUF_F32] = min_f32,
     .max[DEVBUF_F32] = max_f32,
-    .columns =
-        {[DEVBUF_F16] = columns_f16, [DEVBUF_BF16] = columns_bf16, [DEVBUF_F32] = columns_f32},
+    .columns = {[DEVBUF_F16] = columns_f16,
+                [DEVBUF_BF16] = columns_bf16,
+                [DEVBUF_F32] = columns_f32,
+                [DEVBUF_F64] = columns_f64},
 };

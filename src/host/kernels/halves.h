@@ -96,20 +96,24 @@ TEMPLATE const float *as_floats(float *room, devbuf_type_t type, const void *ele
     if (type == DEVBUF_F32)
         return (const float *)elements + first;
     const uint16_t *halves = (const uint16_t *)elements + first;
+#if HALF_LANES >= 8 /* a compiler would widen half a vector, or two at once, through memory */
+    if (count == 8 || (HALF_LANES == 8 && count % 8 == 0)) {
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i += 8) {
+            const __m128i narrow = _mm_loadu_si128((const void *)(halves + i));
+            const __m256i shifted = _mm256_slli_epi32(_mm256_cvtepu16_epi32(narrow), 16);
+            _mm256_storeu_ps(room + i, type == DEVBUF_F16 ? _mm256_cvtph_ps(narrow)
+                                                          : _mm256_castsi256_ps(shifted));
+        }
+        return room;
+    }
+#endif
     if (type == DEVBUF_F16) {
         widen_f16(room, halves, count);
         return room;
     }
-    int done = 0;
-#if HALF_LANES == 8 /* a compiler would widen two vectors at once, through memory */
-#pragma GCC unroll 4
-    for (; done + HALF_LANES <= count; done += HALF_LANES) {
-        const __m256i wide = _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)(halves + done)));
-        _mm256_storeu_ps(room + done, _mm256_castsi256_ps(_mm256_slli_epi32(wide, 16)));
-    }
-#endif
     VECTORISE
-    for (int i = done; i < count; i++)
+    for (int i = 0; i < count; i++)
         room[i] = bf16_to_f32(halves[i]);
     return room;
 }

@@ -7,9 +7,13 @@
 
 enum { ROW_LANES = 32 }; /* a shorter row is folded one element at a time */
 
-/* Sets each of at least ROW_LANES totals to the sum of its column, added from the first row down.
- * `pitch` is in elements. */
-typedef void column_sum_t(float *totals, int64_t width, const void *first_row, int64_t pitch,
+static inline int least_columns(size_t size) {
+    return size < sizeof(float) ? 8 : 4;
+}
+
+/* Sets each of least_columns() totals or more to the sum of its column, added from the first row
+ * down. They are f64 for f64, and otherwise f32. `pitch` is in elements. */
+typedef void column_sum_t(void *totals, int64_t width, const void *first_row, int64_t pitch,
                           int64_t rows);
 
 typedef struct {
