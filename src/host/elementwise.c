@@ -2,7 +2,7 @@
 
 #include "host/folds.h"
 #include "host/kernels/arithmetic.h"
-#include "host/walk.h"
+#include "host/packing.h"
 
 /* Whether it widens two narrow floats, does one operation and rounds back, and a kernel does all
  * that. */
@@ -24,12 +24,12 @@ devbuf_status_t host_elementwise(backend_t *backend, const formula_t *formula, l
     if (formula->rounds > 0)
         return run_folds(formula, loop);
     if (!fuses(formula, loop->operand_count + formula->scalar_count))
-        return walk_loop(formula, loop);
+        return walk_packed(formula, loop);
     const formula_step_t *steps = formula->steps;
     formula_step_t step = step_on(steps[2].op, steps[3].to, steps[3].to, steps[0].arguments[0], 2);
     step.arguments[1] = steps[1].arguments[0];
     formula_t fused = *formula;
     fused.steps = &step;
     fused.step_count = 1;
-    return walk_loop(&fused, loop);
+    return walk_packed(&fused, loop);
 }

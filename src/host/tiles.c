@@ -10,12 +10,19 @@ enum {
     ROW_BYTES = 256,
     /* Of staged elements: a square of bytes whose source is read in runs of that length too. */
     TILE_BYTES = ROW_BYTES * ROW_BYTES,
+    /* In elements, for work that is beyond the caches. A source that is read where it lies waits
+     * for the memory at the start of each row, so beside one the tiles are wider still, and larger.
+     */
+    LARGE_TRAFFIC = 32 << 20,
+    LARGE_ROW_LENGTH = 128,
+    COMBINED_ROW_LENGTH = 1024,
+    COMBINED_TILE_BYTES = 4 * TILE_BYTES,
     /* No hardware prefetcher expects the next row, and even an ordinary store reads its line. */
     PREFETCHED_ROWS = 4,
     /* A tile of fewer elements takes longer to find and stage than to move row by row. */
     MIN_TILE_AREA = 128,
     /* The least that pays for starting a tile, and one of its rows. */
-    QUICK_TILE_BYTES = 1024,
+    QUICK_TILE_BYTES = 4096,
     QUICK_ROW_LENGTH = 64,
     QUICK_SIDE_BYTES = 2 * TRANSPOSED_SIDE_BYTES, /* for the widest vectors */
     /* Streamed stores wait for the ends of a row, which go through the caches. */
@@ -87,12 +94,23 @@ static bool rows_continue(const tiling_t *tiling) {
     return tiling->tiles_wide == 1;
 }
 
+static bool has_unstaged_source(const tiling_t *tiling) {
+    for (size_t i = tiling->work->output_count; i < work_operand_count(tiling->work); i++)
+        if (!is_staged(tiling, i))
+            return true;
+    return false;
+}
+
 /* Where either axis is short, the other takes the room that it leaves. */
-static void choose_shape(tiling_t *tiling, int64_t positions) {
+static void choose_shape(tiling_t *tiling, int64_t position_bytes, bool is_large) {
     const work_operand_t *dst = &tiling->work->operands[0];
     const int64_t columns = tiling->loop->extents[0], rows = tiling->loop->extents[tiling->across];
     const int64_t line = CACHE_LINE_BYTES / dst->size;
-    const int64_t width = MAX(ROW_BYTES / dst->size, positions / rows & -line);
+    const bool combines = is_large && has_unstaged_source(tiling);
+    const int64_t least = combines ? COMBINED_ROW_LENGTH : is_large ? LARGE_ROW_LENGTH : 1;
+    const int64_t positions =
+        MAX((combines ? COMBINED_TILE_BYTES : TILE_BYTES) / position_bytes, MAX(least, ROW_BYTES));
+    const int64_t width = MAX(MAX(ROW_BYTES / dst->size, least), positions / rows & -line);
     tiling->width = MIN(width, columns);
     tiling->margin =
         tiling->streams && width < columns && !rows_start_lines(dst, tiling->loop->rank) ? line : 0;
@@ -122,7 +140,7 @@ bool tiling_plan(tiling_t *tiling, const work_t *work, const loop_t *loop, uint6
     row_runner_t *streamer = row_choose_streamer(&tiling->staged, traffic);
     tiling->streams = streamer != NULL;
     tiling->run_row = streamer ? streamer : row_cached_runner(&tiling->staged);
-    choose_shape(tiling, MAX(TILE_BYTES / MAX(position_bytes, 1), ROW_BYTES));
+    choose_shape(tiling, MAX(position_bytes, 1), traffic >= LARGE_TRAFFIC);
     tiling->is_one_row = rows_continue(tiling);
     for (size_t i = 0; i < work_operand_count(work); i++)
         tiling->stage_pitches[i] = is_staged(tiling, i) ? stage_pitch(tiling, i) : 0;

@@ -79,6 +79,36 @@ TEST(sources_in_orders_of_their_own_are_added_and_then_added_in_place) {
     }
 }
 
+/* The host gathers such a source only once. */
+TEST(a_small_scattered_source_may_be_repeated_many_times) {
+    const dims_t shape = DIMS(9, 5, 13, 151);
+    for (size_t i = 0; i < WIDTH_COUNT; i++) {
+        random_t random = random_seeded(i);
+        CANVAS input = {0};
+        CANVAS output = {0};
+        MODEL src =
+            model_in(&input, type_of_each_width[i], 1, shape, DIMS(0, 1, 0, -7).at, &random);
+        MODEL dst = model_in(&output, type_of_each_width[i], 0, shape, NULL, &random);
+        model_cast(&dst, &src);
+        assert_canvas(&output);
+    }
+}
+
+/* Large enough for the host's widest tiles, whose rows here begin anywhere in a cache line. */
+TEST(a_large_transposed_source_is_added_to_a_dense_one) {
+    enum { ROWS = 1301, COLUMNS = 2203 };
+    DEVBUF_AUTO devbuf_t *a = counting(test_device(), DEVBUF_I32, DIMS(ROWS, COLUMNS));
+    DEVBUF_AUTO devbuf_t *other = counting(test_device(), DEVBUF_I32, DIMS(COLUMNS, ROWS));
+    DEVBUF_AUTO devbuf_t *b = permuted(other, DIMS(1, 0)), *sum = NULL;
+    assert_ok(devbuf_binary(DEVBUF_OP_ADD, a, b, &sum));
+    assert_ok(devbuf_binary_into(sum, DEVBUF_OP_ADD, sum, b));
+    int32_t *expected = scratch(devbuf_bytes(sum));
+    for (int32_t row = 0; row < ROWS; row++)
+        for (int32_t column = 0; column < COLUMNS; column++)
+            expected[row * COLUMNS + column] = row * COLUMNS + column + 2 * (column * ROWS + row);
+    assert_holds(sum, expected);
+}
+
 /* ---- Random layouts ---- */
 
 /* With just enough positions for boxes on the test device, and axes of very different lengths. */
@@ -165,6 +195,8 @@ int main(void) {
         cmocka_unit_test(short_axes_are_permuted_and_cast_at_every_width),
         cmocka_unit_test(a_permutation_leaves_the_gaps_of_its_destination_alone),
         cmocka_unit_test(sources_in_orders_of_their_own_are_added_and_then_added_in_place),
+        cmocka_unit_test(a_small_scattered_source_may_be_repeated_many_times),
+        cmocka_unit_test(a_large_transposed_source_is_added_to_a_dense_one),
         cmocka_unit_test(sources_in_random_layouts_are_copied_and_chosen_from),
         cmocka_unit_test(a_formula_with_scalars_takes_a_large_transposed_source),
     };
