@@ -418,6 +418,7 @@ template <class T> class buffer : public any_buffer {
 class held : public lent<const devbuf_t> {
   public:
     using lent::lent;
+    held(lent borrowed) noexcept : lent(borrowed) {}
     held(handle<devbuf_t> &&temporary) : lent(temporary), owner_(std::move(temporary)) {}
 
   private:

@@ -252,7 +252,7 @@ TEST(an_expression_takes_named_buffers_and_numbers) {
 
 TEST(variables_may_be_collected_at_run_time) {
     const floats x = matrix();
-    std::vector<devbuf::var> vars{{"x", x}};
+    std::vector<devbuf::var> vars{{"x", devbuf::lent<const devbuf_t>(x)}};
     for (const char *name : {"a", "b", "c"})
         vars.emplace_back(name, vars.size());
     devbuf::update("x += a + b * c", vars);
