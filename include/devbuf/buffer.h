@@ -143,7 +143,8 @@ DEVBUF_API devbuf_status_t devbuf_wrap_const(devbuf_type_t type, const void *dat
 /**
  * Makes a host buffer of any layout over the caller's memory, with no copy. `data` is the address
  * of element zero, and `strides` are in elements and signed; NULL means row-major. The handle is
- * writable if `access` has DEVBUF_WRITE and no two of its elements can overlap.
+ * writable if `access` has DEVBUF_WRITE and no two of its elements can overlap. Bytes between the
+ * elements may be read and discarded, but never a page that holds no element.
  *
  * Ownership: release `*out` with devbuf_release(). The memory is borrowed. `release`, which may be
  * NULL, is called with `context` after the last use, and never if this call fails.

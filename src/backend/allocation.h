@@ -17,8 +17,10 @@ typedef struct {
 } allocation_t;
 
 /* Two allocations may wrap the same memory of the caller's, so comparing them would not tell. */
-static inline bool allocation_holds(const allocation_t *allocation, const void *host) {
-    return (uintptr_t)host - (uintptr_t)allocation->host < allocation->bytes;
+static inline bool allocation_meets(const allocation_t *allocation, const void *host,
+                                    uint64_t bytes) {
+    const uintptr_t own = (uintptr_t)allocation->host, other = (uintptr_t)host;
+    return other - own < allocation->bytes || own - other < bytes;
 }
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "base/heap.h"
 
+#include "base/arithmetic.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -35,6 +37,7 @@ void *heap_calloc(size_t count, size_t size) {
 #endif
 
 void *heap_aligned_alloc(size_t alignment, size_t bytes) {
+    bytes = (size_t)align_up(bytes, alignment); /* as aligned_alloc requires */
     void *data = ALIGNED_ALLOC(alignment, bytes);
     return data || !relieve() ? data : ALIGNED_ALLOC(alignment, bytes);
 }

@@ -251,26 +251,27 @@ static int64_t find_kind(box_t *box, const job_t *job, size_t number) {
 }
 
 /* Not if they may be unreadable, or what another thread is writing. */
-static bool may_read_gaps(const job_t *job, const work_operand_t *operand) {
+static bool may_read_gaps(const job_t *job, const uint8_t *lowest, const uint8_t *end) {
     for (size_t i = 0; i < job->loop->operand_count; i++) {
         const allocation_t *allocation = loop_operand(job->loop, i)->allocation;
         if (allocation && (allocation->has_holes || i < job->work->output_count) &&
-            allocation_holds(allocation, operand->start))
+            allocation_meets(allocation, lowest, (uint64_t)(end - lowest)))
             return false;
     }
     return true;
 }
 
-/* The last box has nothing behind it, and a route that counts on that then goes element by element.
- * So only a source with many boxes offers it. */
+/* The last box has no room behind it and would go element by element, so only a source with many
+ * boxes may be read past a box. */
 static leeway_t find_leeway(const job_t *job, const work_operand_t *operand) {
-    const uint8_t *end = operand->start + operand->size;
+    const uint8_t *lowest = operand->start, *end = operand->start + operand->size;
     int64_t boxes = 1;
     for (size_t axis = 0; axis < job->box.rank; axis++) {
-        end += (job->loop->extents[axis] - 1) * MAX(operand->strides[axis], 0) * operand->size;
-        boxes *= operand->strides[axis] != 0 ? job->grid[axis] : 1;
+        const int64_t stride = operand->strides[axis];
+        *(stride < 0 ? &lowest : &end) += (job->loop->extents[axis] - 1) * stride * operand->size;
+        boxes *= stride != 0 ? job->grid[axis] : 1;
     }
-    return (leeway_t){may_read_gaps(job, operand), boxes >= MIN_BOXES / 4 ? end : NULL};
+    return (leeway_t){may_read_gaps(job, lowest, end), boxes >= MIN_BOXES / 4 ? end : NULL};
 }
 
 static void plan_kind(const job_t *job, size_t number, uint8_t *tables) {

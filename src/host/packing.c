@@ -8,6 +8,7 @@ enum {
     MIN_ELEMENTS = 1 << 16, /* that pay for a copy's memory */
     MIN_GATHERINGS = 8,
     MAX_PACKED_BYTES = 4 << 20,
+    MAX_COPIES = 3,
 };
 
 /* The loop that copies a source's elements, once each, to operand 0. That has no memory yet. */
@@ -35,42 +36,42 @@ static int64_t count_gatherings(const loop_t *loop, const operand_t *source) {
     return gatherings;
 }
 
-/* Only speed depends on the copy, so the source stays as it is if anything fails. */
-static void pack(const loop_t *loop, operand_t *source, allocation_t *copy) {
+/* Only speed depends on the copy, so on false the source stays as it is. The loop for it takes much
+ * stack, which the work itself must not have to share. */
+__attribute__((noinline)) static bool pack(const loop_t *loop, operand_t *source,
+                                           allocation_t *copy) {
     if (!source->allocation || count_gatherings(loop, source) < MIN_GATHERINGS)
-        return;
+        return false;
     loop_t packing = plan_packing(loop, source);
-    copy->bytes = (uint64_t)loop_elements(&packing) * type_size(source->type);
-    if (copy->bytes > MAX_PACKED_BYTES)
-        return;
-    copy->host = heap_aligned_alloc(ALLOCATION_ALIGNMENT, (size_t)copy->bytes);
+    *copy = (allocation_t){.bytes = (uint64_t)loop_elements(&packing) * type_size(source->type)};
+    if (copy->bytes <= MAX_PACKED_BYTES)
+        copy->host = heap_aligned_alloc(ALLOCATION_ALIGNMENT, (size_t)copy->bytes);
     if (!copy->host)
-        return;
+        return false;
     packing.operands[0].allocation = copy;
     const operand_t packed = packing.operands[0];
     loop_merge(&packing);
     single_formula_t move;
     formula_of(&move, STEP_CAST, &packing, NULL);
-    if (walk_loop(&move.formula, &packing) == DEVBUF_OK)
-        *source = packed;
+    if (walk_loop(&move.formula, &packing) != DEVBUF_OK) {
+        heap_aligned_free(copy->host);
+        return false;
+    }
+    *source = packed;
+    return true;
 }
 
-__attribute__((noinline)) static devbuf_status_t pack_and_walk(const formula_t *formula,
-                                                               const loop_t *given) {
-    loop_t loop;
-    memcpy(&loop, given, loop_bytes(given->operand_count));
-    allocation_t copies[LOOP_MAX_OPERANDS] = {0};
-    for (size_t i = formula->output_count; i < loop.operand_count; i++)
-        pack(&loop, &loop.operands[i], &copies[i]);
-    loop_merge(&loop);
-    const devbuf_status_t status = walk_loop(formula, &loop);
-    for (size_t i = 0; i < COUNT_OF(copies); i++)
-        heap_aligned_free(copies[i].host);
+devbuf_status_t walk_packed(const formula_t *formula, loop_t *loop) {
+    if (loop->rank == 1 || loop_elements(loop) < MIN_ELEMENTS)
+        return walk_loop(formula, loop);
+    allocation_t copies[MAX_COPIES];
+    size_t count = 0;
+    for (size_t i = formula->output_count; i < loop->operand_count && count < MAX_COPIES; i++)
+        count += pack(loop, loop_operand(loop, i), &copies[count]);
+    if (count > 0)
+        loop_merge(loop);
+    const devbuf_status_t status = walk_loop(formula, loop);
+    while (count > 0)
+        heap_aligned_free(copies[--count].host);
     return status;
-}
-
-devbuf_status_t walk_packed(const formula_t *formula, const loop_t *loop) {
-    const bool may_pay = loop->rank > 1 && loop->operand_count <= LOOP_MAX_OPERANDS &&
-                         loop_elements(loop) >= MIN_ELEMENTS;
-    return may_pay ? pack_and_walk(formula, loop) : walk_loop(formula, loop);
 }

@@ -4,7 +4,7 @@
 
 #include "backend/formula.h"
 
-/* As walk_loop, with such copies. */
-devbuf_status_t walk_packed(const formula_t *formula, const loop_t *loop);
+/* As walk_loop, with such copies. They are gone afterwards, and the loop is of no more use. */
+devbuf_status_t walk_packed(const formula_t *formula, loop_t *loop);
 
 #endif

@@ -67,9 +67,8 @@ static devbuf_type_t value_type(const reduction_t *reduction, devbuf_type_t type
 
 /* Another thread may be writing results into the gaps of such a source. */
 static bool shares_memory_with_result(const loop_t *kept) {
-    const operand_t *source = &kept->operands[KEPT_SOURCE];
-    return allocation_holds(kept->operands[KEPT_RESULT].allocation,
-                            source->allocation->host + source->offset);
+    const allocation_t *source = kept->operands[KEPT_SOURCE].allocation;
+    return allocation_meets(kept->operands[KEPT_RESULT].allocation, source->host, source->bytes);
 }
 
 /* Makes one dense axis of the first kept ones, where those are short or have small gaps. */

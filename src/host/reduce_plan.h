@@ -23,7 +23,7 @@ enum {
 typedef struct {
     loop_t kept, reduced;
     /* Where kept axes lie close together, `kept` has one dense axis that spans them, gaps and all.
-     * This is then the loop as it was, whose axes up to `last_spanned` they are; or else NULL. */
+     * This is then the original loop, where they are axes 0 to `last_spanned`; or else NULL. */
     const loop_t *spanned;
     size_t last_spanned;
     devbuf_type_t source_type, value_type;

@@ -215,7 +215,7 @@ void route_plan(route_t *route, const work_operand_t *operand, const box_t *box,
     const int64_t last = end - (leeway.end ? operand->size : WINDOW_BYTES);
     route->last_corner =
         leeway.end ? (uintptr_t)leeway.end - (uintptr_t)(last + WINDOW_BYTES) : UINTPTR_MAX;
-    if (leeway.has_gaps && last >= lowest && !has_long_runs(route)) {
+    if (leeway.may_read_gaps && last >= lowest && !has_long_runs(route)) {
         if (box->positions >= MIN_BANDED_POSITIONS && band_transposer(route))
             plan_bands(route, box, lowest, last);
         if (CHOOSE_FAMILY(pickers)->shuffle)

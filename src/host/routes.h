@@ -33,7 +33,7 @@ size_t route_bytes(int64_t positions);
 
 /* What a route may read besides the elements, and discard. */
 typedef struct {
-    bool has_gaps;      /* the bytes between them */
+    bool may_read_gaps; /* the bytes between them */
     const uint8_t *end; /* and those behind the box, up to here; or NULL */
 } leeway_t;
 

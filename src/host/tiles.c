@@ -10,11 +10,10 @@ enum {
     ROW_BYTES = 256,
     /* Of staged elements: a square of bytes whose source is read in runs of that length too. */
     TILE_BYTES = ROW_BYTES * ROW_BYTES,
-    /* In elements, for work that is beyond the caches. A source that is read where it lies waits
-     * for the memory at the start of each row, so beside one the tiles are wider still, and larger.
-     */
+    /* Work that is beyond the caches gets rows of this many elements at least. */
     LARGE_TRAFFIC = 32 << 20,
     LARGE_ROW_LENGTH = 128,
+    /* Beside a source that is not staged, each row takes long to start. */
     COMBINED_ROW_LENGTH = 1024,
     COMBINED_TILE_BYTES = 4 * TILE_BYTES,
     /* No hardware prefetcher expects the next row, and even an ordinary store reads its line. */

@@ -321,7 +321,7 @@ TEST(many_results_of_few_elements_match_the_model) {
 TEST(the_gaps_between_close_results_do_not_count) {
     static const struct {
         int64_t shape[MAX_TRIAL_RANK], strides[USUAL_RANK];
-    } layouts[] = {{{19, 3, 401, 3}, {5000, 1700, 4, 1}}, /* RGB of RGBA */
+    } layouts[] = {{{19, 3, 401, 3}, {5200, 1700, 4, 1}}, /* RGB of RGBA */
                    {{7, 211, 3, 5}, {3200, 15, 1, 3}},    /* results in another order */
                    {{2100, 1, 1, 33}, {67, 0, 0, 2}},     /* slices of one tile */
                    {{29, 1, 3, 70}, {2, 0, 5000, 58}},    /* short rows with gaps */
