@@ -7,6 +7,12 @@ typedef struct {
     int64_t strides[2][6];
 } layouts_t;
 
+/* In positions, on the test device. */
+static int64_t least_for_boxes(void) {
+    const bool is_gpu = !testing_host() && info_of(test_device()).kind != DEVBUF_DEVICE_SOFTWARE;
+    return is_gpu ? 1 << 23 : 1 << 16;
+}
+
 /* Enough positions for boxes on a software device. */
 static const layouts_t cases[] = {
     {{6, {6, 5, 7, 5, 6, 15}}, {{15, 3780, 540, 18900, 90, 1}, {0, 1, 5, 0, 35, 210}}},
@@ -79,15 +85,15 @@ TEST(sources_in_orders_of_their_own_are_added_and_then_added_in_place) {
     }
 }
 
-/* The host gathers such a source only once. */
+/* Such a source is gathered only once. */
 TEST(a_small_scattered_source_may_be_repeated_many_times) {
-    const dims_t shape = DIMS(9, 5, 13, 151);
+    const dims_t shape = DIMS(least_for_boxes() / 9000 + 2, 5, 13, 151);
     for (size_t i = 0; i < WIDTH_COUNT; i++) {
         random_t random = random_seeded(i);
         CANVAS input = {0};
         CANVAS output = {0};
         MODEL src =
-            model_in(&input, type_of_each_width[i], 1, shape, DIMS(0, 1, 0, -7).at, &random);
+            model_in(&input, type_of_each_width[i], 1, shape, DIMS(0, 1, 0, -37).at, &random);
         MODEL dst = model_in(&output, type_of_each_width[i], 0, shape, NULL, &random);
         model_cast(&dst, &src);
         assert_canvas(&output);
@@ -113,11 +119,10 @@ TEST(a_large_transposed_source_is_added_to_a_dense_one) {
 
 /* With just enough positions for boxes on the test device, and axes of very different lengths. */
 static dims_t draw_shape(random_t *random) {
-    const bool is_gpu = !testing_host() && info_of(test_device()).kind != DEVBUF_DEVICE_SOFTWARE;
     dims_t shape = {.rank = 2 + random_below(random, 4)};
     for (size_t axis = 0; axis < shape.rank; axis++)
         shape.at[axis] = 2;
-    while (dims_product(&shape) < (is_gpu ? 1U << 23 : 1U << 16)) {
+    while (dims_product(&shape) < (size_t)least_for_boxes()) {
         int64_t *extent = &shape.at[random_below(random, 2 + random_below(random, shape.rank - 1))];
         *extent += *extent / 4 + 1;
     }

@@ -54,6 +54,12 @@ static inline bool is_small_work(int64_t elements) {
     return elements <= 1 << 17;
 }
 
+/* Work that repays planning, tables and a launch more. A software device gains nothing either way,
+ * and takes those paths early so that tests reach them. */
+static inline bool is_large_work(const gpu_t *gpu, int64_t elements) {
+    return elements >= (is_software(gpu) ? 1 << 16 : 1 << 23);
+}
+
 /* As a power of two. */
 static inline int64_t largest_group(const gpu_t *gpu) {
     const VkPhysicalDeviceLimits *limits = &gpu->capabilities.properties.limits;

@@ -8,11 +8,7 @@
 #include <math.h>
 
 enum {
-    /* Less work does not repay the planning and the tables. A software device gains nothing either
-     * way, and takes small boxes early so that tests reach them. */
-    LEAST_ELEMENTS = 1 << 23,
-    LEAST_SOFTWARE_ELEMENTS = 1 << 16,
-    SOFTWARE_CAPACITY = 2 * GROUP_THREADS,
+    SOFTWARE_CAPACITY = 2 * GROUP_THREADS, /* small, so that tests have many boxes */
     /* The code repeats for each element that a thread holds, so a longer formula gets smaller
      * boxes, and one that is longer still gets none. */
     MOST_THREAD_STEPS = 384,
@@ -91,7 +87,7 @@ bool suits_boxes(const gpu_t *gpu, const formula_t *formula, const loop_t *loop)
     if (loop->rank > BOX_MAX_RANK || loop->operand_count > LOOP_MAX_OPERANDS ||
         loop->operands[0].strides[0] != 1 || formula->output_count > 1 || formula->rounds > 0 ||
         formula->body || formula->step_count > MOST_STEPS ||
-        loop_elements(loop) < (is_software(gpu) ? LEAST_SOFTWARE_ELEMENTS : LEAST_ELEMENTS))
+        !is_large_work(gpu, loop_elements(loop)))
         return false;
     loop_t pixels;
     memcpy(&pixels, loop, loop_bytes(loop->operand_count));

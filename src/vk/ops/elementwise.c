@@ -1,8 +1,10 @@
 #include "vk/ops/elementwise.h"
 
+#include "backend/packing.h"
 #include "backend/widths.h"
 #include "base/error.h"
 #include "base/types.h"
+#include "vk/ops/arrays.h"
 #include "vk/ops/items.h"
 #include "vk/ops/locality.h"
 #include "vk/ops/rows.h"
@@ -11,6 +13,7 @@
 
 /* Tiles write shorter rows in too many pieces, if there is any other good way. */
 enum { LEAST_TILED_ROW = 64 };
+enum { MAX_PACKED_BYTES = 32 << 20 };
 
 static bool is_dense(const loop_t *loop) {
     for (size_t i = 0; i < loop->operand_count; i++)
@@ -109,7 +112,7 @@ static devbuf_status_t run_cast(gpu_t *gpu, loop_t *loop) {
     return DEVBUF_OK;
 }
 
-devbuf_status_t run_elementwise(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
+static devbuf_status_t run_by_kind(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
     const formula_step_t *step = formula->steps;
     if (formula->step_count == 1 && step->op == STEP_CAST) {
         if (loop->operand_count == 1 && step_copies(step))
@@ -118,4 +121,14 @@ devbuf_status_t run_elementwise(gpu_t *gpu, const formula_t *formula, loop_t *lo
             return run_cast(gpu, loop);
     }
     return run_formula(gpu, formula, loop);
+}
+
+devbuf_status_t run_elementwise(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
+    if (formula->rounds > 0 || !is_large_work(gpu, loop_elements(loop)) ||
+        suits_own_order(formula, loop))
+        return run_by_kind(gpu, formula, loop);
+    workspace_t workspace = {.backend = &gpu->backend};
+    const devbuf_status_t status = pack_sources(&workspace, formula, loop, MAX_PACKED_BYTES);
+    return workspace_end(&workspace,
+                         status == DEVBUF_OK ? run_by_kind(gpu, formula, loop) : status);
 }

@@ -1,0 +1,12 @@
+/* A small source that a loop would gather many times over is gathered once, into a dense copy. */
+#ifndef DEVBUF_BACKEND_PACKING_H
+#define DEVBUF_BACKEND_PACKING_H
+
+#include "backend/workspace.h"
+
+/* For a formula without folds. Points the loop at such copies of up to `most_bytes` each, which
+ * last as long as the workspace. A source stays as it is if there is no memory for one. */
+devbuf_status_t pack_sources(workspace_t *workspace, const formula_t *formula, loop_t *loop,
+                             int64_t most_bytes);
+
+#endif
