@@ -10,6 +10,7 @@
 size_t os_allowed_cpus(void); /* at least 1 */
 uint64_t os_memory_bytes(void);
 
+uint64_t os_cache_bytes(void);    /* of the processor's third level; 0 if unknown */
 uint64_t os_backing_bytes(void);  /* memory and swap: no larger block could ever be filled */
 uint64_t os_mappable_bytes(void); /* the process's limit on addresses or data; else UINT64_MAX */
 uint64_t os_nanoseconds(void);    /* monotonic */

@@ -1,6 +1,7 @@
 #include "vk/staging.h"
 
 #include "base/error.h"
+#include "base/os.h"
 #include "base/thread_pool.h"
 #include "vk/gpu.h"
 
@@ -20,6 +21,7 @@ enum { PEEK_BYTES = 64 };
 void staging_init(staging_t *staging) {
     const char *forced = getenv("DEVBUF_VULKAN_STAGING");
     staging->is_forced = forced && strcmp(forced, "1") == 0;
+    staging->cache_bytes = os_cache_bytes();
 }
 
 static uint64_t piece_bytes(uint64_t transfer_bytes) {
@@ -54,7 +56,29 @@ static devbuf_status_t after_pieces(gpu_t *gpu, uint64_t arrived, devbuf_status_
     return health_lose(gpu, "its driver failed part of the way through a transfer");
 }
 
+/* As a cast on the host, which writes the largest pieces around the caches where memcpy would not.
+ */
+static devbuf_status_t copy_on_host(void *dst, const void *src, uint64_t bytes) {
+    const allocation_t to = {.bytes = bytes, .host = dst},
+                       from = {.bytes = bytes, .host = (uint8_t *)src};
+    loop_t loop = {.rank = 1,
+                   .operand_count = 2,
+                   .extents = {(int64_t)bytes},
+                   .operands = {{.allocation = &to, .type = DEVBUF_U8, .strides = {1}},
+                                {.allocation = &from, .type = DEVBUF_U8, .strides = {1}}}};
+    return backend_apply(host_backend(), STEP_CAST, &loop, NULL);
+}
+
 /* ---- Uploads ---- */
+
+/* The bus reads faster from the caches. But a slot that has left them by its next turn would be
+ * fetched only to be overwritten. Until then, the whole ring and as much data pass through them. */
+static devbuf_status_t fill_slot(const gpu_t *gpu, region_t slot, const void *data) {
+    if (gpu->staging.cache_bytes < slot.bytes * RING_PIECES * 2)
+        return copy_on_host(host_address(slot), data, slot.bytes);
+    parallel_copy(host_address(slot), data, slot.bytes);
+    return DEVBUF_OK;
+}
 
 static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, const uint8_t *data) {
     const uint64_t piece = piece_bytes(dst.bytes);
@@ -63,7 +87,7 @@ static devbuf_status_t upload_through(gpu_t *gpu, ring_t *ring, region_t dst, co
     for (uint64_t i = 0; i < divide_up(dst.bytes, piece); i++) {
         const region_t part = piece_at(dst, piece, i), slot = ring_next_slot(ring, part.bytes);
         TRY(after_pieces(gpu, i, queue_wait(gpu, use_of(slot, true))));
-        parallel_copy(host_address(slot), data + i * piece, part.bytes); /* leaves it cached */
+        TRY(after_pieces(gpu, i, fill_slot(gpu, slot, data + i * piece)));
         TRY(after_pieces(gpu, i, chunk_flush(gpu, slot)));
         TRY(after_pieces(gpu, i, record_copy(gpu, lane, part, slot)));
     }
@@ -113,18 +137,6 @@ devbuf_status_t staging_upload(gpu_t *gpu, region_t dst, const void *data) {
 }
 
 /* ---- Downloads ---- */
-
-/* As a cast on the host, which writes this much around the caches where memcpy would not. */
-static devbuf_status_t copy_on_host(void *dst, const void *src, uint64_t bytes) {
-    const allocation_t to = {.bytes = bytes, .host = dst},
-                       from = {.bytes = bytes, .host = (uint8_t *)src};
-    loop_t loop = {.rank = 1,
-                   .operand_count = 2,
-                   .extents = {(int64_t)bytes},
-                   .operands = {{.allocation = &to, .type = DEVBUF_U8, .strides = {1}},
-                                {.allocation = &from, .type = DEVBUF_U8, .strides = {1}}}};
-    return backend_apply(host_backend(), STEP_CAST, &loop, NULL);
-}
 
 static devbuf_status_t download_through(gpu_t *gpu, ring_t *ring, uint8_t *data, region_t src) {
     const uint64_t piece = piece_bytes(src.bytes), count = divide_up(src.bytes, piece);

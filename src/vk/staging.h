@@ -6,7 +6,8 @@
 #include "vk/queue.h"
 
 typedef struct {
-    bool is_forced; /* even where the host could reach device memory itself */
+    bool is_forced;       /* even where the host could reach device memory itself */
+    uint64_t cache_bytes; /* the processor's */
     atomic_uint_least64_t uploaded, downloaded;
 } staging_t;
 

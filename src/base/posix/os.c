@@ -66,6 +66,15 @@ uint64_t os_memory_bytes(void) {
     return limits[0] != 0 && limits[0] < installed ? limits[0] : installed;
 }
 
+uint64_t os_cache_bytes(void) {
+#ifdef _SC_LEVEL3_CACHE_SIZE
+    const long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+    if (bytes > 0)
+        return (uint64_t)bytes;
+#endif
+    return 0;
+}
+
 uint64_t os_backing_bytes(void) {
 #ifdef __linux__
     struct sysinfo system;

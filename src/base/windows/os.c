@@ -28,6 +28,17 @@ uint64_t os_memory_bytes(void) {
     return MIN(installed, limit);
 }
 
+uint64_t os_cache_bytes(void) {
+    SYSTEM_LOGICAL_PROCESSOR_INFORMATION parts[512]; /* for one group of 64 processors */
+    DWORD bytes = sizeof parts;
+    if (!GetLogicalProcessorInformation(parts, &bytes))
+        return 0;
+    for (size_t i = 0; i < bytes / sizeof *parts; i++)
+        if (parts[i].Relationship == RelationCache && parts[i].Cache.Level == 3)
+            return parts[i].Cache.Size;
+    return 0;
+}
+
 uint64_t os_backing_bytes(void) {
     const MEMORYSTATUSEX status = memory_status();
     return MAX(status.ullTotalPhys, status.ullTotalPageFile);
