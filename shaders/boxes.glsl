@@ -19,24 +19,31 @@ void put_on_stage(uint slot, uvec4 vector) {
         stage[4 * slot + word] = vector[word];
 }
 
-uvec4 staged(uint start, uint offset, const uint size) {
-    const uint place = start + offset;
-    // Boxes are dispatched along x alone, so this is 8 * place. A driver that could see that its low
-    // bits are 0 would spend an instruction on a mask, which its shift otherwise applies for nothing.
-    const uint bits = start * 8 * gl_NumWorkGroups.y + offset * 8;
+// The index counts elements of this size.
+uvec4 staged_element(uint index, const uint size) {
     if (size < 4)
-        return uvec4(bitfieldExtract(stage[place / 4] >> bits % 32, 0, int(size * 8)), 0, 0, 0);
+        return uvec4(bitfieldExtract(stage[index * size / 4], int(index * size % 4 * 8), int(size * 8)), 0, 0, 0);
     uvec4 element = uvec4(0);
     [[unroll]] for (uint word = 0; word < size / 4; word++)
-        element[word] = stage[place / size * (size / 4) + word];
+        element[word] = stage[index * (size / 4) + word];
     return element;
+}
+
+uvec4 staged(uint start, uint offset, const uint size) {
+    if (size >= 4)
+        return staged_element((start + offset) / size, size);
+    // Boxes are dispatched along x alone, so this is 8 times the place. A driver that could see that its
+    // low bits are 0 would spend an instruction on a mask, which its shift otherwise applies for nothing.
+    const uint bits = start * (7 + gl_NumWorkGroups.y) + offset * 8;
+    return uvec4(bitfieldExtract(stage[(start + offset) / 4] >> bits % 32, 0, int(size * 8)), 0, 0, 0);
 }
 
 // From a place that is only a multiple of `size`.
 uvec4 staged_shifted(uint place, const uint bytes, const uint size) {
     if (bytes == size)
         return staged(0, place, size);
-    return join_shifted(staged(0, place, bytes), staged(bytes, place, bytes), place % bytes, bytes, size);
+    const uint index = place / bytes;
+    return join_shifted(staged_element(index, bytes), staged_element(index + 1, bytes), place % bytes, bytes, size);
 }
 
 // ---- Tables ----
@@ -54,8 +61,22 @@ uint field(const uint operand, const uint which) {
     return stage[operand * FIELD_COUNT + which];
 }
 
-uvec2 divisor_field(const uint operand, const uint which) {
-    return uvec2(field(operand, which), field(operand, which + 1));
+// Divides by a field, and gives the remainder. Numbers within a box are so small that one product is
+// enough. That counts, since a box of narrow elements takes longer to issue than to move.
+uint take_within(inout uint number, const uint operand, const uint which) {
+    const uint whole = number;
+    number = wide_product(whole, field(operand, which + 1)).y;
+    return whole - number * field(operand, which);
+}
+
+// In bytes, where all of an operand's vectors are dealt out to the threads.
+uint dealt_place(const uint held) {
+    return (held * THREADS + gl_LocalInvocationID.x) * VECTOR_BYTES;
+}
+
+// Only the last round has threads with nothing to do.
+bool has_work(const uint held, const uint rounds, const uint operand) {
+    return held + 1 < rounds || dealt_place(held) < field(operand, FIELD_DEALT);
 }
 
 uint run_entry(uint run, const uint operand) {
@@ -89,22 +110,23 @@ void stage_sources(uint box) {
     uvec4 loaded[OPERANDS][MOST_BOX_VECTORS];
     uint slots[OPERANDS][MOST_BOX_VECTORS];
     [[unroll]] for (uint source = 1; source < OPERANDS; source++) {
-        const uvec2 corner = box_corner(box, source), divisor = divisor_field(source, FIELD_VECTORS);
-        const uint last_run = field(source, FIELD_RUNS) - 1, last_byte = field(source, FIELD_BYTES) - 1;
-        const uint table = field(source, FIELD_OFFSETS);
+        const uvec2 corner = box_corner(box, source), aligned = uvec2(corner.x & -VECTOR_BYTES, corner.y);
         corner_shifts[source] = corner.x % VECTOR_BYTES;
         [[unroll]] for (uint held = 0; held < pitch_of(source); held++) {
-            uint run = held * THREADS + gl_LocalInvocationID.x;
-            const uint along = min(take_remainder(run, divisor) * VECTOR_BYTES, last_byte);
-            const uvec2 offsets = staged(table, 8 * min(run, last_run), 8).xy + along;
-            const uvec2 address = advance(corner, int(offsets.x), 1);
-            loaded[source][held] = load(uvec2(address.x & -VECTOR_BYTES, address.y), VECTOR_BYTES);
-            slots[source][held] = (corner_shifts[source] + offsets.y) / VECTOR_BYTES;
+            if (has_work(held, pitch_of(source), source)) {
+                uint run = dealt_place(held);
+                const uint along = min(take_within(run, source, FIELD_SPAN), field(source, FIELD_BYTES) - 1);
+                const uvec2 entry = staged_element(field(source, FIELD_OFFSETS) + run, 8).xy;
+                const int vector = int(corner_shifts[source] + entry.x + along) >> VECTOR_ORDER;
+                loaded[source][held] = load(advance(aligned, vector, VECTOR_BYTES), VECTOR_BYTES);
+                slots[source][held] = vector + entry.y;
+            }
         }
     }
     [[unroll]] for (uint source = 1; source < OPERANDS; source++)
         [[unroll]] for (uint held = 0; held < pitch_of(source); held++)
-            put_on_stage(slots[source][held], loaded[source][held]);
+            if (has_work(held, pitch_of(source), source))
+                put_on_stage(slots[source][held], loaded[source][held]);
 }
 
 // ---- Computing ----
@@ -126,8 +148,10 @@ uvec4 compute_vector(uint run, uint vector) {
         uvec4 elements[OPERANDS];
         [[unroll]] for (uint source = 1; source < OPERANDS; source++) {
             const uint mode = mode_of(source), size = size_of(source);
-            if (mode == MODE_STRIDED && lane % together == 0)
-                picked[source] = staged(field(source, FIELD_PLACES), 2 * (vector * LANES + lane), 2 * together);
+            if (mode == MODE_STRIDED && lane % together == 0) {
+                const uint table = field(source, FIELD_PLACES) * (VECTOR_BYTES / 2 / together);
+                picked[source] = staged_element(table + vector * (LANES / together) + lane / together, 2 * together);
+            }
             if (mode == MODE_STRIDED)
                 elements[source] = staged(starts[source], get_lane(picked[source], 2, lane % together).x, size);
             else
@@ -144,14 +168,17 @@ void stage_results() {
     uvec4 results[UNROLL];
     uint slots[UNROLL];
     [[unroll]] for (uint held = 0; held < UNROLL; held++) {
-        uint vector = min(held * THREADS + gl_LocalInvocationID.x, field(0, FIELD_LAST_VECTOR));
-        const uint run = take_remainder(vector, divisor_field(0, FIELD_RUNS));
-        results[held] = compute_vector(run, vector);
-        slots[held] = table_slots + run * field(0, FIELD_PITCH) + vector;
+        if (has_work(held, UNROLL, 0)) {
+            uint vector = dealt_place(held);
+            const uint run = take_within(vector, 0, FIELD_RUNS) / VECTOR_BYTES;
+            results[held] = compute_vector(run, vector);
+            slots[held] = table_slots + run * field(0, FIELD_PITCH) + vector;
+        }
     }
     barrier();
     [[unroll]] for (uint held = 0; held < UNROLL; held++)
-        put_on_stage(slots[held], results[held]);
+        if (has_work(held, UNROLL, 0))
+            put_on_stage(slots[held], results[held]);
 }
 
 // ---- Storing. Part of a sector is slow to store, and more so in many pieces. ----
@@ -169,10 +196,10 @@ void store_piece(const Results results, uint run, uint offset, uint along, const
 }
 
 void store_sectors(const Results results) {
-    const uvec2 divisor = divisor_field(0, FIELD_VECTORS);
-    [[dont_unroll]] for (uint number = gl_LocalInvocationID.x; number < results.runs * divisor.x; number += THREADS) {
-        uint run = number;
-        const uint along = take_remainder(run, divisor) * VECTOR_BYTES, offset = run_entry(run, 0);
+    const uint end = results.runs * field(0, FIELD_SPAN);
+    [[dont_unroll]] for (uint at = dealt_place(0); at < end; at += THREADS * VECTOR_BYTES) {
+        uint run = at;
+        const uint along = take_within(run, 0, FIELD_SPAN), offset = run_entry(run, 0);
         const uint head = mode_of(0) == MODE_ALIGNED ? 0 : -(results.corner.x + offset) % SECTOR_BYTES;
         if (mode_of(0) == MODE_ALIGNED || head + (along | SECTOR_BYTES - 1) < results.bytes)
             store_piece(results, run, offset, head + along, VECTOR_BYTES);
@@ -197,8 +224,8 @@ void store_results(uint box) {
     const uvec2 corner = box_corner(box, 0);
     const uint start = take_start(box, 0), size = size_of(0);
     const bool is_apart = field(0, FIELD_OVERLAP) == 0;
-    const Results results = Results(corner, field(0, FIELD_RUNS), field(0, FIELD_BYTES), field(0, FIELD_PITCH),
-                                    is_apart || start == 0, is_apart || start == last_start(0));
+    const Results results = Results(corner, field(0, FIELD_RUNS) / VECTOR_BYTES, field(0, FIELD_BYTES),
+                                    field(0, FIELD_PITCH), is_apart || start == 0, is_apart || start == last_start(0));
     store_sectors(results);
     if (mode_of(0) != MODE_ALIGNED && (results.has_heads || results.has_tails)) {
         store_ends(results, SECTOR_BYTES, max(size, 4));

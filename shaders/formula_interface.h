@@ -51,25 +51,27 @@
 /* With boxes, the axes and WORD_ITEMS count boxes, and a source's pitch is its loads for each
  * thread. From WORD_BOX on, each axis has the step between its boxes, and the start of the last. */
 #define MOST_BOX_VECTORS 12 /* of the stage, for each thread */
+#define VECTOR_ORDER 4      /* log2 of VECTOR_BYTES */
 #define WORD_BOX(operands, rank, scalars) (WORD_AXIS(operands, rank) + 4 * (scalars))
 /* Then come WORD_ROW_LENGTH vectors of tables, which count in bytes. They begin with these fields
  * for each operand. Each of the output's runs then has a word for each operand: its offset in the
  * output, and what it adds to each source's places on the stage. */
 #define WORD_BOX_TABLES(operands, rank, scalars)                                                   \
     ((WORD_BOX(operands, rank, scalars) + 2 * (rank) + 3) / 4 * 4)
-#define FIELD_RUNS 0    /* as a divisor */
-#define FIELD_VECTORS 2 /* that are loaded or stored for each run, as a divisor */
-#define FIELD_BYTES 4   /* of a run */
+#define FIELD_SPAN 0  /* that is loaded or stored for each run, as a divisor */
+#define FIELD_BYTES 2 /* of a run */
+#define FIELD_DEALT 3 /* all that is loaded or computed */
 #define FIELD_COUNT 8
 /* Of the output: */
-#define FIELD_PITCH 5       /* vectors from one run to the next on the stage */
-#define FIELD_LAST_VECTOR 6 /* of all its runs */
-#define FIELD_OVERLAP 7     /* the positions that neighbouring boxes share along axis 0 */
-/* Of a source, where two more tables start. One has each of its runs' offset in memory, and place
- * on the stage. The other has its element's place, in 16 bits, for each position in an output's
- * run. */
-#define FIELD_OFFSETS 5
-#define FIELD_PLACES 6
+#define FIELD_RUNS 4    /* a vector for each, as a divisor */
+#define FIELD_PITCH 6   /* vectors from one run to the next on the stage */
+#define FIELD_OVERLAP 7 /* the positions that neighbouring boxes share along axis 0 */
+/* Of a source, where two more tables start. */
+/* In entries of two words: each run's offset in memory, and what turns the numbers of its vectors
+ * there into slots of the stage. */
+#define FIELD_OFFSETS 4
+/* In vectors. For each position in a run of the output, its element's place, in 16 bits. */
+#define FIELD_PLACES 5
 
 /* The recipe has a word for each operand and each scalar, and then the words of each
  * formula_step_t. */

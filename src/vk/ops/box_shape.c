@@ -21,13 +21,18 @@ enum {
     NEAR_PIXELS = 8,
 };
 
-/* What a box costs beyond its bytes, counted as more of them. These fit an H200; half or twice any
- * of them changes little. */
+/* What a box costs, counted in the bytes that it could load meanwhile. These are a fit to the times
+ * of some thousands of boxes on an H100; a third more or less of any one changes little. */
 enum {
-    SLOT_COST = 2, /* used or not */
-    WHOLE_RUN_COST = 16,
-    CUT_LOAD_COST = 48, /* for a run that ends within sectors */
-    CUT_STORE_COST = 160,
+    SLOT_COST = 2,    /* used or not */
+    VECTOR_COST = 36, /* of the output */
+    PICK_COST = 2,    /* for one element of a strided source */
+    /* Picking takes as long as if the output had this many more runs: threads that have to share a
+     * run crowd into few banks of shared memory. */
+    CROWDING_RUNS = 2,
+    WHOLE_RUN_COST = 24,
+    CUT_LOAD_COST = 56, /* for a run that ends within sectors */
+    CUT_STORE_COST = 270,
 };
 
 void rank_axis(axes_t *order, size_t axis, const int64_t *keys) {
@@ -92,7 +97,8 @@ bool suits_boxes(const gpu_t *gpu, const formula_t *formula, const loop_t *loop)
     loop_t pixels;
     memcpy(&pixels, loop, loop_bytes(loop->operand_count));
     const items_t items = choose_items(&pixels, formula, UINT32_MAX);
-    bool suits_channels = items.channels > 1 && (int64_t)items.lanes * size_of(loop, 0) > 1;
+    bool suits_channels = items.channels > 1 && (int64_t)items.lanes * size_of(loop, 0) > 1 &&
+                          pixels.extents[0] * size_of(loop, 0) >= LONG_ROW_BYTES;
     bool is_needed = false;
     for (size_t i = 1; i < loop->operand_count; i++) {
         if (!can_be_staged(loop, i))
@@ -217,7 +223,10 @@ static bool fits(const box_t *box, const box_shape_t *shape) {
 static void weigh(const box_t *box, box_shape_t *shape) {
     const runs_t *output = shape->runs;
     stage_output(box, shape);
-    int64_t each = box->capacity * SLOT_COST + output->count * (output->bytes + WHOLE_RUN_COST);
+    const int64_t picks =
+        (output->count + CROWDING_RUNS) * output->vectors * VECTOR_BYTES / size_of(box->loop, 0);
+    int64_t each = box->capacity * SLOT_COST +
+                   output->count * (output->vectors * VECTOR_COST + WHOLE_RUN_COST);
     int64_t source_slots = 0;
     for (size_t i = 1; i < box->loop->operand_count; i++) {
         const runs_t *runs = &shape->runs[i];
@@ -225,6 +234,7 @@ static void weigh(const box_t *box, box_shape_t *shape) {
         source_slots += runs->slots;
         each += runs->count *
                 (runs->bytes + (has_whole_sectors(runs) ? WHOLE_RUN_COST : CUT_LOAD_COST));
+        each += runs->mode == MODE_STRIDED ? picks * PICK_COST : 0;
     }
     shape->slots = shape->table_slots + MAX(source_slots, output->slots);
     shape->cost = INT64_MAX;

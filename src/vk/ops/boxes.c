@@ -10,9 +10,8 @@ enum {
     LARGE_SOURCE_BYTES = 4 << 20,
     /* Beyond this, neighbouring threads gain nothing from their elements being nearer. */
     NEAR_PLACES = 64,
-    /* Boxes share the loading of their tables, once there are enough groups to fill a large GPU. */
-    GROUP_BOXES = 4,
-    WANTED_GROUPS = 2048,
+    /* So that tests reach what otherwise needs more boxes than a dispatch has groups. */
+    SOFTWARE_GROUP_BOXES = 4,
 };
 
 _Static_assert(WORD_BOX_TABLES(2, 1, 0) + 2 * (FIELD_COUNT + 1) > PUSH_WORDS,
@@ -81,11 +80,15 @@ static layout_t tabulate_offsets(const box_t *box, size_t source, int64_t slot, 
     int64_t lowest = 0;
     for (const size_t *axis = order->axes; axis < order->axes + inner; axis++)
         lowest += MIN(layout.strides[*axis], 0) * (box->shape.extents[*axis] - 1);
+    const int64_t corner_slot = slot - (lowest >> VECTOR_ORDER);
+    layout.first = corner_slot * VECTOR_BYTES;
+    int64_t slot_gains[BOX_MAX_RANK] = {0};
+    for (const size_t *axis = order->axes + inner; axis < order->axes + order->count; axis++)
+        slot_gains[*axis] = (layout.strides[*axis] - box->strides[source][*axis]) / VECTOR_BYTES;
     table[0] = (uint32_t)lowest;
-    table[1] = (uint32_t)(slot * VECTOR_BYTES + (lowest & (VECTOR_BYTES - 1)));
-    layout.first = table[1] - lowest;
+    table[1] = (uint32_t)corner_slot;
     tabulate(box, order->axes + inner, order->count - inner, box->strides[source], table, 2);
-    tabulate(box, order->axes + inner, order->count - inner, layout.strides, table + 1, 2);
+    tabulate(box, order->axes + inner, order->count - inner, slot_gains, table + 1, 2);
     return layout;
 }
 
@@ -122,10 +125,16 @@ static void tabulate_runs(const box_t *box, const layout_t *layouts, uint32_t *t
     }
 }
 
-static void put_runs(uint32_t *fields, const runs_t *runs, int64_t vectors) {
-    put_divisor(fields + FIELD_RUNS, (uint64_t)runs->count);
-    put_divisor(fields + FIELD_VECTORS, (uint64_t)vectors);
+/* For the shader's take_within(). */
+static void put_small_divisor(uint32_t *field, int64_t divisor) {
+    field[0] = (uint32_t)divisor;
+    field[1] = (uint32_t)divide_up(UINT64_C(1) << 32, (uint64_t)divisor);
+}
+
+static void put_runs(uint32_t *fields, const runs_t *runs, int64_t span) {
+    put_small_divisor(fields + FIELD_SPAN, span);
     fields[FIELD_BYTES] = (uint32_t)runs->bytes;
+    fields[FIELD_DEALT] = (uint32_t)(runs->count * runs->vectors * VECTOR_BYTES);
 }
 
 /* Into words that are 0. From the slot where the tables end, the sources' own tables are put
@@ -138,20 +147,20 @@ static void put_tables(const box_t *box, uint32_t *tables) {
     for (size_t i = 1; i < box->loop->operand_count; i++) {
         const runs_t *runs = &shape->runs[i];
         uint32_t *fields = tables + i * FIELD_COUNT;
-        put_runs(fields, runs, runs->vectors);
+        put_runs(fields, runs, runs->vectors * VECTOR_BYTES);
         table_slot -= (runs->count + 1) / 2;
-        fields[FIELD_OFFSETS] = (uint32_t)table_slot * VECTOR_BYTES;
+        fields[FIELD_OFFSETS] = (uint32_t)table_slot * (SLOT_WORDS / 2);
         layouts[i] = tabulate_offsets(box, i, slot, tables + table_slot * SLOT_WORDS);
         slot += runs->slots;
         if (runs->mode == MODE_STRIDED) {
             table_slot -= place_slots(box, shape);
-            fields[FIELD_PLACES] = (uint32_t)table_slot * VECTOR_BYTES;
+            fields[FIELD_PLACES] = (uint32_t)table_slot;
             tabulate_places(box, &layouts[i], tables + table_slot * SLOT_WORDS);
         }
     }
-    put_runs(tables, output, output->bytes / SECTOR_BYTES * (SECTOR_BYTES / VECTOR_BYTES));
+    put_runs(tables, output, output->bytes / SECTOR_BYTES * SECTOR_BYTES);
+    put_small_divisor(tables + FIELD_RUNS, output->count * VECTOR_BYTES);
     tables[FIELD_PITCH] = (uint32_t)(output->vectors | 1);
-    tables[FIELD_LAST_VECTOR] = (uint32_t)(output->count * output->vectors - 1);
     tables[FIELD_OVERLAP] = (uint32_t)shape->overlap;
     tabulate_runs(box, layouts, tables + box->loop->operand_count * FIELD_COUNT);
 }
@@ -174,8 +183,9 @@ void box_describe(const gpu_t *gpu, const box_t *box, const formula_t *formula, 
     put_tables(box, launch->words + first);
     launch->words[WORD_ROW_LENGTH] = (uint32_t)shape->table_slots;
     launch->words[WORD_ITEMS] = (uint32_t)shape->count;
-    const int64_t groups = MAX(shape->count / GROUP_BOXES, is_software(gpu) ? 1 : WANTED_GROUPS);
-    launch->groups = (uint32_t)MIN(MIN(groups, shape->count), gpu->backend.info.max_groups[0]);
+    const uint64_t groups =
+        divide_up((uint64_t)shape->count, is_software(gpu) ? SOFTWARE_GROUP_BOXES : 1);
+    launch->groups = (uint32_t)MIN(groups, gpu->backend.info.max_groups[0]);
 
     for (size_t i = 0; i < operands; i++)
         recipe[i] = OPERAND_WORD((uint32_t)loop->operands[i].type, shape->runs[i].mode,
@@ -183,5 +193,6 @@ void box_describe(const gpu_t *gpu, const box_t *box, const formula_t *formula, 
     uint32_t *constants = launch->key.constants;
     constants[CONSTANT_LANES] = (uint32_t)(VECTOR_BYTES / type_size(loop->operands[0].type));
     constants[CONSTANT_UNROLL] = vectors_per_thread(shape->runs);
-    constants[CONSTANT_TRAITS] |= (uint32_t)box->capacity / GROUP_THREADS * TRAIT_STAGE;
+    constants[CONSTANT_TRAITS] |=
+        (uint32_t)divide_up((uint64_t)shape->slots, GROUP_THREADS) * TRAIT_STAGE;
 }
