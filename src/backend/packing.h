@@ -4,9 +4,16 @@
 
 #include "backend/workspace.h"
 
-/* For a formula without folds. Points the loop at such copies of up to `most_bytes` each, which
- * last as long as the workspace. A source stays as it is if there is no memory for one. */
+typedef struct {
+    int64_t most_bytes; /* of one copy */
+    /* Also where a source keeps the rows short, as a bias does for each channel of small images.
+     * Its copy then repeats the elements for a longer row. */
+    bool lengthens_rows;
+} packing_t;
+
+/* For a formula without folds. Points the loop at such copies, which last as long as the workspace.
+ * A source stays as it is if there is no memory for one. */
 devbuf_status_t pack_sources(workspace_t *workspace, const formula_t *formula, loop_t *loop,
-                             int64_t most_bytes);
+                             packing_t packing);
 
 #endif

@@ -40,6 +40,7 @@ devbuf_status_t host_elementwise(backend_t *backend, const formula_t *formula, l
     if (loop->rank == 1 || loop_elements(loop) < MIN_PACKED_WORK)
         return walk_fused(formula, loop);
     workspace_t workspace = {.backend = backend};
-    const devbuf_status_t status = pack_sources(&workspace, formula, loop, MAX_PACKED_BYTES);
+    const packing_t packing = {MAX_PACKED_BYTES, .lengthens_rows = true};
+    const devbuf_status_t status = pack_sources(&workspace, formula, loop, packing);
     return workspace_end(&workspace, status == DEVBUF_OK ? walk_fused(formula, loop) : status);
 }

@@ -100,6 +100,28 @@ TEST(a_small_scattered_source_may_be_repeated_many_times) {
     }
 }
 
+/* Such a source is copied for a longer row. The last layouts have gaps, which end that row early.
+ */
+TEST(a_small_source_that_keeps_the_rows_short_is_added_in_place) {
+    const dims_t shape = DIMS(least_for_boxes() / 2000 + 9, 23, 5, 7, 3);
+    static const int64_t strides[][2][5] = {{{2415, 105, 21, 3, 1}, {0, 1, 0, 0, 0}},
+                                            {{2415, 105, 21, 3, 1}, {0, 5, -1, 0, 115}},
+                                            {{2415, 105, 21, 3, 1}, {1, 0, 0, 0, 0}},
+                                            {{2530, 110, 22, 3, 1}, {0, 0, 7, 1, 0}},
+                                            {{-2530, 110, 21, 3, 1}, {0, 3, 0, 0, 1}}};
+    for (size_t i = 0; i < 2 * COUNT_OF(strides); i++) {
+        random_t random = random_seeded(i);
+        const devbuf_type_t type = i % 2 ? DEVBUF_U32 : DEVBUF_U8;
+        CANVAS input = {0};
+        CANVAS output = {0};
+        MODEL sum = model_in(&output, type, 1, shape, strides[i / 2][0], &random);
+        MODEL bias = model_in(&input, type, 0, shape, strides[i / 2][1], &random);
+        assert_ok(devbuf_binary_into(sum.view, DEVBUF_OP_ADD, sum.view, bias.view));
+        expect_sum(&sum, &sum, &bias, size_of(type));
+        assert_canvas(&output);
+    }
+}
+
 /* Large enough for the host's widest tiles, whose rows here begin anywhere in a cache line. */
 TEST(a_large_transposed_source_is_added_to_a_dense_one) {
     enum { ROWS = 1301, COLUMNS = 2203 };
@@ -201,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_permutation_leaves_the_gaps_of_its_destination_alone),
         cmocka_unit_test(sources_in_orders_of_their_own_are_added_and_then_added_in_place),
         cmocka_unit_test(a_small_scattered_source_may_be_repeated_many_times),
+        cmocka_unit_test(a_small_source_that_keeps_the_rows_short_is_added_in_place),
         cmocka_unit_test(a_large_transposed_source_is_added_to_a_dense_one),
         cmocka_unit_test(sources_in_random_layouts_are_copied_and_chosen_from),
         cmocka_unit_test(a_formula_with_scalars_takes_a_large_transposed_source),

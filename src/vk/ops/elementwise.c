@@ -123,12 +123,23 @@ static devbuf_status_t run_by_kind(gpu_t *gpu, const formula_t *formula, loop_t 
     return run_formula(gpu, formula, loop);
 }
 
+static bool writes_bytes(const loop_t *loop) {
+    return type_size(loop->operands[0].type) == 1;
+}
+
+/* A launch for packing would only delay work that keeps up with the memory. */
+static bool may_gain_by_packing(const gpu_t *gpu, const formula_t *formula, const loop_t *loop) {
+    return formula->rounds == 0 && is_large_work(gpu, loop_elements(loop)) &&
+           (writes_bytes(loop) || has_far_steps(loop, formula->output_count) ||
+            !suits_own_order(formula, loop));
+}
+
 devbuf_status_t run_elementwise(gpu_t *gpu, const formula_t *formula, loop_t *loop) {
-    if (formula->rounds > 0 || !is_large_work(gpu, loop_elements(loop)) ||
-        suits_own_order(formula, loop))
+    if (!may_gain_by_packing(gpu, formula, loop))
         return run_by_kind(gpu, formula, loop);
     workspace_t workspace = {.backend = &gpu->backend};
-    const devbuf_status_t status = pack_sources(&workspace, formula, loop, MAX_PACKED_BYTES);
+    const packing_t packing = {MAX_PACKED_BYTES, .lengthens_rows = writes_bytes(loop)};
+    const devbuf_status_t status = pack_sources(&workspace, formula, loop, packing);
     return workspace_end(&workspace,
                          status == DEVBUF_OK ? run_by_kind(gpu, formula, loop) : status);
 }

@@ -11,6 +11,8 @@ enum {
     /* After this many bytes of one source, the first of them may have left a large GPU's cache. */
     CACHED_BYTES = 12 << 20,
     FETCHED_BYTES = 2 * SECTOR_BYTES, /* on a miss */
+    LINE_BYTES = 128,
+    LINES_AT_ONCE = 32, /* that one load of a subgroup may touch */
 };
 
 static int64_t step_bytes(const operand_t *source, size_t axis) {
@@ -50,6 +52,13 @@ bool reads_well_in_order(const loop_t *loop, size_t output_count) {
             return false;
     }
     return true;
+}
+
+bool has_far_steps(const loop_t *loop, size_t output_count) {
+    bool has_any = false;
+    for (size_t i = output_count; i < loop->operand_count; i++)
+        has_any |= step_bytes(loop_operand(loop, i), 0) >= LINE_BYTES;
+    return has_any && loop->extents[0] >= LINES_AT_ONCE;
 }
 
 size_t find_rereading(const loop_t *loop, size_t output_count, size_t first_axis) {
