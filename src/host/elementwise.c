@@ -41,6 +41,6 @@ devbuf_status_t host_elementwise(backend_t *backend, const formula_t *formula, l
         return walk_fused(formula, loop);
     workspace_t workspace = {.backend = backend};
     const packing_t packing = {MAX_PACKED_BYTES, .lengthens_rows = true};
-    const devbuf_status_t status = pack_sources(&workspace, formula, loop, packing);
+    const devbuf_status_t status = pack_sources(&workspace, formula, loop, &packing);
     return workspace_end(&workspace, status == DEVBUF_OK ? walk_fused(formula, loop) : status);
 }

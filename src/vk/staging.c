@@ -72,7 +72,8 @@ static devbuf_status_t copy_on_host(void *dst, const void *src, uint64_t bytes) 
 /* ---- Uploads ---- */
 
 /* The bus reads faster from the caches. But a slot that has left them by its next turn would be
- * fetched only to be overwritten. Until then, the whole ring and as much data pass through them. */
+ * fetched only to be overwritten. Until then, the whole ring and as much data pass through them. A
+ * cache of unknown size counts as too small. */
 static devbuf_status_t fill_slot(const gpu_t *gpu, region_t slot, const void *data) {
     if (gpu->staging.cache_bytes < slot.bytes * RING_PIECES * 2)
         return copy_on_host(host_address(slot), data, slot.bytes);

@@ -122,6 +122,59 @@ TEST(a_small_source_that_keeps_the_rows_short_is_added_in_place) {
     }
 }
 
+/* Bytes that count up from 0 and wrap, seen through these strides. */
+static devbuf_t *counting_through(devbuf_device_t *device, dims_t shape, dims_t strides) {
+    int64_t length = 1;
+    for (size_t axis = 0; axis < shape.rank; axis++)
+        length += (shape.at[axis] - 1) * strides.at[axis];
+    uint8_t *bytes = scratch((size_t)length);
+    for (int64_t i = 0; i < length; i++)
+        bytes[i] = (uint8_t)i;
+    DEVBUF_AUTO devbuf_t *values = buffer_from(device, DEVBUF_U8, bytes, (size_t)length);
+    devbuf_t *view = NULL;
+    assert_ok(devbuf_as_strided(values, 0, shape.rank, shape.at, strides.at, &view));
+    return view;
+}
+
+TEST(small_images_take_a_gain_and_a_bias_for_each_channel) {
+    enum { CHANNELS = 101, PIXELS = 9 };
+    const dims_t shape = DIMS(least_for_boxes() / 900 + 1, CHANNELS, PIXELS);
+    DEVBUF_AUTO devbuf_t *x =
+        counting_through(test_device(), shape, DIMS(CHANNELS * PIXELS, PIXELS, 1));
+    DEVBUF_AUTO devbuf_t *gain = counting_through(test_device(), shape, DIMS(0, 1, 0));
+    DEVBUF_AUTO devbuf_t *bias = counting_through(test_device(), shape, DIMS(0, 2, 0)), *y = NULL;
+    assert_ok(devbuf_eval("u8((x * gain + bias) & 255)", DEVBUF_VARS(x, gain, bias), &y));
+    uint8_t *expected = scratch(devbuf_len(y));
+    for (size_t i = 0; i < devbuf_len(y); i++)
+        expected[i] = (uint8_t)((i + 2) * (i / PIXELS % CHANNELS));
+    assert_holds(y, expected);
+}
+
+TEST(copies_of_small_sources_never_take_the_last_memory_that_the_work_needs) {
+    enum { CRUMBS = 12, MOST_BALLAST = 200 };
+    require_vulkan();
+    devbuf_device_t *device = open_test_device(MIB(4));
+    const dims_t shape = DIMS(40, 23, 5, 7, 3);
+    DEVBUF_AUTO devbuf_t *x = counting(device, DEVBUF_U8, shape),
+                         *y = counting(device, DEVBUF_U8, shape);
+    DEVBUF_AUTO devbuf_t *b = counting_through(device, shape, DIMS(0, 1, 0, 23, 0));
+    DEVBUF_AUTO devbuf_t *c = counting_through(device, shape, DIMS(1, 0, 40, 0, 200));
+    devbuf_t *held[CRUMBS + MOST_BALLAST];
+    size_t count = 0;
+    while (count < CRUMBS)
+        assert_ok(devbuf_new(device, DEVBUF_U8, 1, &held[count++]));
+    for (size_t bytes = MIB(4); bytes > 0; bytes /= 2)
+        while (count < COUNT_OF(held) &&
+               devbuf_new(device, DEVBUF_U8, bytes, &held[count]) == DEVBUF_OK)
+            count++;
+    assert_true(count < COUNT_OF(held));
+    for (size_t i = 0; i < count; i++) {
+        devbuf_release(held[i]);
+        assert_ok(devbuf_eval_into(y, "u8(x + b + c)", DEVBUF_VARS(x, b, c)));
+    }
+    devbuf_device_release(device);
+}
+
 /* Large enough for the host's widest tiles, whose rows here begin anywhere in a cache line. */
 TEST(a_large_transposed_source_is_added_to_a_dense_one) {
     enum { ROWS = 1301, COLUMNS = 2203 };
@@ -224,6 +277,8 @@ int main(void) {
         cmocka_unit_test(sources_in_orders_of_their_own_are_added_and_then_added_in_place),
         cmocka_unit_test(a_small_scattered_source_may_be_repeated_many_times),
         cmocka_unit_test(a_small_source_that_keeps_the_rows_short_is_added_in_place),
+        cmocka_unit_test(small_images_take_a_gain_and_a_bias_for_each_channel),
+        cmocka_unit_test(copies_of_small_sources_never_take_the_last_memory_that_the_work_needs),
         cmocka_unit_test(a_large_transposed_source_is_added_to_a_dense_one),
         cmocka_unit_test(sources_in_random_layouts_are_copied_and_chosen_from),
         cmocka_unit_test(a_formula_with_scalars_takes_a_large_transposed_source),

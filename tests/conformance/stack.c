@@ -177,6 +177,20 @@ static bool evaluate(const operands_t *o) {
            made(devbuf_eval("y / sum(y) + argmax(x * 2) + var(x)", DEVBUF_VARS(x, y), &out), &out);
 }
 
+/* The source is packed, into a copy that is itself large and repeats its elements. */
+static bool pack(const operands_t *o) {
+    const int64_t shape[] = {8, 4096, 4, 8, 8, 2}, strides[] = {0, 1, 0, 0, 0, 4096};
+    DEVBUF_AUTO devbuf_t *bytes = NULL, *x = NULL;
+    devbuf_t *out = NULL;
+    return devbuf_bitcast(o->integers, DEVBUF_U8, &bytes) == DEVBUF_OK &&
+           devbuf_as_strided(bytes, 0, COUNT_OF(shape), shape, strides, &x) == DEVBUF_OK &&
+           made(devbuf_eval("u8(x + 1)", DEVBUF_VARS(x), &out), &out);
+}
+
+TEST(packing_a_source_fits) {
+    measure(pack);
+}
+
 TEST(expressions_fit) {
     measure(evaluate);
 }
@@ -216,6 +230,7 @@ TEST(files_and_printing_fit) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(packing_a_source_fits),
         cmocka_unit_test(expressions_fit),
         cmocka_unit_test(reductions_fit),
         cmocka_unit_test(arithmetic_fits),

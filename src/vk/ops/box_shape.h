@@ -36,7 +36,7 @@ typedef struct {
     const loop_t *loop;
     int64_t strides[LOOP_MAX_OPERANDS][BOX_MAX_RANK]; /* in bytes */
     axes_t orders[LOOP_MAX_OPERANDS];                 /* as axes_of gives them */
-    int64_t capacity;                                 /* the slots of a group's stage */
+    int64_t capacity;                                 /* the most slots of a stage */
     bool is_in_place;
     box_shape_t shape;
 } box_t;

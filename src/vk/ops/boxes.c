@@ -17,6 +17,9 @@ enum {
 _Static_assert(WORD_BOX_TABLES(2, 1, 0) + 2 * (FIELD_COUNT + 1) > PUSH_WORDS,
                "the parameters always spill, so the shader finds the tables in memory");
 
+_Static_assert(MOST_BOX_VECTORS *GROUP_THREADS *VECTOR_BYTES <= 1 << 16,
+               "places on the stage have 16 bits, and one product divides them exactly");
+
 size_t box_words(const box_t *box) {
     return 2 * box->loop->rank + SLOT_WORDS * (size_t)(box->shape.table_slots + 1);
 }

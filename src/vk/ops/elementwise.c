@@ -13,7 +13,7 @@
 
 /* Tiles write shorter rows in too many pieces, if there is any other good way. */
 enum { LEAST_TILED_ROW = 64 };
-enum { MAX_PACKED_BYTES = 32 << 20 };
+enum { MAX_PACKED_BYTES = 32 << 20, MAX_PARAMETER_BYTES = 64 << 10 /* of a launch */ };
 
 static bool is_dense(const loop_t *loop) {
     for (size_t i = 0; i < loop->operand_count; i++)
@@ -138,8 +138,9 @@ devbuf_status_t run_elementwise(gpu_t *gpu, const formula_t *formula, loop_t *lo
     if (!may_gain_by_packing(gpu, formula, loop))
         return run_by_kind(gpu, formula, loop);
     workspace_t workspace = {.backend = &gpu->backend};
-    const packing_t packing = {MAX_PACKED_BYTES, .lengthens_rows = writes_bytes(loop)};
-    const devbuf_status_t status = pack_sources(&workspace, formula, loop, packing);
+    const packing_t packing = {MAX_PACKED_BYTES, MAX_PARAMETER_BYTES,
+                               .lengthens_rows = writes_bytes(loop)};
+    const devbuf_status_t status = pack_sources(&workspace, formula, loop, &packing);
     return workspace_end(&workspace,
                          status == DEVBUF_OK ? run_by_kind(gpu, formula, loop) : status);
 }
