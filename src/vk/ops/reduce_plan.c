@@ -30,6 +30,9 @@ enum {
     WANTED_RUN_BYTES = 256,
     /* A cut sector costs this many times more to write than to read. */
     WRITE_WEIGHT = 4,
+    /* A GPU starts about one group in each cycle. Where a thread reads less than this, the usual
+     * groups would be done faster than that. */
+    BRIEF_THREAD_BYTES = 16,
 };
 
 _Static_assert(2 * SLICE_SHARE * GROUP_THREADS * (VECTOR_BYTES / 2) <= 1 << 16,
@@ -213,6 +216,10 @@ static bool crosses_by_itself(const crossing_t *crossing, const loop_t *kept) {
     return crossing->rank == 1 && before <= step_bytes(kept, KEPT_RESULT, crossing->axes[0]);
 }
 
+static uint64_t large_reducing_group(const gpu_t *gpu) {
+    return (uint64_t)large_group(gpu, 2 * GROUP_THREADS * (LANE_TOTALS_BYTES + VECTOR_BYTES));
+}
+
 /* A group's teams make a tile. Each side loses a share of its bytes that falls with its runs there.
  */
 static void choose_tile(crossing_t *crossing, const teams_t *teams, const division_t *division,
@@ -221,8 +228,7 @@ static void choose_tile(crossing_t *crossing, const teams_t *teams, const divisi
     const uint64_t lanes = teams->is_kept_first ? division->lanes : 1;
     /* With fewer lanes a larger group only waits longer, and with more it lacks shared memory. */
     if (lanes == 4 || lanes == 8)
-        crossing->threads = (uint64_t)large_group(
-            teams->pass->gpu, 2 * GROUP_THREADS * (LANE_TOTALS_BYTES + VECTOR_BYTES));
+        crossing->threads = large_reducing_group(teams->pass->gpu);
     const uint64_t count = crossing->threads / teams->size,
                    items = division->kept_items / crossing->positions;
     const uint64_t written = WRITE_WEIGHT * type_size(kept->operands[KEPT_RESULT].type);
@@ -246,8 +252,11 @@ void plan_crossing(crossing_t *crossing, const teams_t *teams, const division_t 
     *crossing = NO_CROSSING;
     if (loop_elements(kept) >= CROSSED_RESULTS && read < CROSSED_SOURCE_BYTES)
         choose_crossed_axes(crossing, kept);
-    if (crossing->rank > 0 && !crosses_by_itself(crossing, kept))
+    if (crossing->rank > 0 && !crosses_by_itself(crossing, kept)) {
         choose_tile(crossing, teams, division, read);
-    else
-        *crossing = NO_CROSSING;
+        return;
+    }
+    *crossing = NO_CROSSING;
+    if (read * (teams->is_kept_first ? division->lanes : 1) < BRIEF_THREAD_BYTES * teams->size)
+        crossing->threads = large_reducing_group(teams->pass->gpu);
 }
